@@ -1,0 +1,79 @@
+"""The `tilewright` command. It imports only the group that was asked for, to start quickly."""
+
+import importlib
+import io
+import os
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import tilewright
+from tilewright.cli.output import complain
+from tilewright.core.errors import TilewrightError
+from tilewright.core.results import EXIT_BAD_INPUT, EXIT_INTERRUPTED
+
+COMMANDS = {
+    "demo": "Solve one puzzle of each kind and write their pictures.",
+    "play": "Play all three puzzles in the browser.",
+    "jigsaw": "Cut a picture into pieces, or put one back together.",
+    "klotski": "Solve, analyse and generate Klotski (华容道) boards.",
+    "sliding": "Shuffle, check and solve sliding tile puzzles.",
+    "batch": "Solve a file of jobs, on this machine or a cluster.",
+}
+
+
+def new_app(summary: str | None = None) -> typer.Typer:
+    return typer.Typer(
+        help=summary,
+        add_completion=False,
+        no_args_is_help=True,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+
+
+def main() -> NoReturn:
+    # Our own threads do the parallel work; a second pool inside NumPy would only compete.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Carry out a command line and return its exit status."""
+    try:
+        if arguments and arguments[0] in COMMANDS:
+            group = importlib.import_module(f"tilewright.cli.{arguments[0]}")
+            group.app(arguments[1:], prog_name=f"tilewright {arguments[0]}")
+        else:
+            _overview()(arguments, prog_name="tilewright")
+    except SystemExit as ending:
+        return int(ending.code or 0)
+    except TilewrightError as error:
+        complain(error)
+        return EXIT_BAD_INPUT
+    except MemoryError:
+        complain("this machine has too little memory for that input")
+        return EXIT_BAD_INPUT
+    except KeyboardInterrupt:
+        return EXIT_INTERRUPTED
+    return 0
+
+
+def _overview() -> typer.Typer:
+    app = new_app("Make, play and solve jigsaws, Klotski and sliding picture puzzles.")
+    for name, summary in COMMANDS.items():
+        app.command(name, help=summary, short_help=summary)(lambda: None)
+
+    @app.callback(invoke_without_command=True)
+    def options(
+        version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    ) -> None:
+        if version:
+            typer.echo(f"tilewright {tilewright.__version__}")
+
+    return app

@@ -1,0 +1,135 @@
+"""How a command does long work: progress on a terminal, Ctrl-C, and one line for each puzzle."""
+
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, wait
+from contextlib import contextmanager
+from typing import Any, NoReturn, TypeVar
+
+import typer
+
+from tilewright.cli.output import complain, note, show_json
+from tilewright.core.control import Progress, ProgressListener, Run
+from tilewright.core.errors import TilewrightError
+from tilewright.core.results import EXIT_INTERRUPTED, error_record, exit_status
+
+Item = TypeVar("Item")
+Outcome = TypeVar("Outcome")
+
+_SECONDS_BEFORE_PROGRESS = 0.4
+_SECONDS_TO_WIND_DOWN = 0.7
+_FIRST_USE_NOTES = {
+    "compiling": "Compiling the solver for this machine. This happens once, and takes a while.",
+    "building tables": "Building pattern tables. This happens once.",
+}
+
+
+class Session:
+    """One command's work. Whatever runs inside `wait_for` shows progress and hears Ctrl-C."""
+
+    def __init__(self, as_json: bool = False) -> None:
+        self.as_json = as_json
+        self.stop = threading.Event()
+        self._latest = Progress("working")
+        self._notes_due = dict(_FIRST_USE_NOTES)
+
+    def wait_for(self, work: Callable[[], Outcome]) -> Outcome:
+        """Do the work on a thread, so that Ctrl-C is heard even while the compiler runs."""
+        outcome: Future[Outcome] = Future()
+
+        def carry_out() -> None:
+            try:
+                with Run(progress=self._hear, stop=self.stop):
+                    outcome.set_result(work())
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._latest = Progress("working")
+        try:
+            threading.Thread(target=carry_out, daemon=True).start()
+            self._watch(outcome)
+        except KeyboardInterrupt:
+            self._wind_down(outcome)
+        return outcome.result()
+
+    def for_each(self, items: Iterable[Item], handle: Callable[[Item], str]) -> NoReturn:
+        """Handle every item, though some be bad, and exit by the statuses that they return."""
+        statuses = []
+        for item in items:
+            try:
+                statuses.append(handle(item))
+            except TilewrightError as error:
+                complain(error)
+                if self.as_json:
+                    show_json(error_record(error))
+                statuses.append("error")
+            if self.stop.is_set():
+                break
+        self.finish(*statuses)
+
+    def once(self, handle: Callable[[], str]) -> NoReturn:
+        """`for_each`, for a command with one input."""
+        self.for_each([handle], lambda only: only())
+
+    def finish(self, *statuses: str) -> NoReturn:
+        raise typer.Exit(EXIT_INTERRUPTED if self.stop.is_set() else exit_status(statuses))
+
+    def _hear(self, report: Progress) -> None:
+        self._latest = report
+        if text := self._notes_due.pop(report.stage, None):
+            note(text)
+
+    def _watch(self, outcome: Future[Any]) -> None:
+        if wait([outcome], _SECONDS_BEFORE_PROGRESS).done:
+            return
+        with _progress_bar() as update:
+            while not wait([outcome], 0.1).done:
+                update(self._latest)
+
+    def _wind_down(self, outcome: Future[Any]) -> None:
+        self.stop.set()
+        try:
+            if wait([outcome], _SECONDS_TO_WIND_DOWN).done:
+                note("Interrupted.")
+                return
+        except KeyboardInterrupt:
+            pass
+        note("Interrupted before there was a result.")
+        os._exit(EXIT_INTERRUPTED)  # The compiler cannot be stopped, and exit would wait for it.
+
+
+@contextmanager
+def _progress_bar() -> Iterator[ProgressListener]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich import console, progress
+
+    started = time.monotonic() - _SECONDS_BEFORE_PROGRESS
+    columns = [
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(bar_width=20),
+        progress.TextColumn("{task.fields[figures]}", markup=False),
+    ]
+    terminal = console.Console(stderr=True)
+    with progress.Progress(*columns, console=terminal, transient=True) as bar:
+        row = bar.add_task("", total=None, figures="")
+
+        def update(report: Progress) -> None:
+            figures = "  ".join([f"{time.monotonic() - started:.0f} s", *_figures(report)])
+            bar.tasks[0].total = None if report.fraction is None else 1
+            bar.update(row, description=report.stage, completed=report.fraction, figures=figures)
+
+        yield update
+
+
+def _figures(report: Progress) -> list[str]:
+    """The first few numbers among a report's details."""
+    numbers = [(k, v) for k, v in report.details.items() if type(v) in (int, float)]
+    return [
+        f"{name.replace('_', ' ')} {value:{',' if isinstance(value, int) else '.4g'}}"
+        for name, value in numbers[:3]
+    ]

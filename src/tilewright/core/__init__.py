@@ -1,0 +1,1 @@
+"""What the three puzzles share. Private: its names may change in any release."""

@@ -1,0 +1,68 @@
+"""Checks for option values, which may come from a caller, a JSON file or a web request."""
+
+import difflib
+import math
+from collections.abc import Collection, Iterable
+from numbers import Integral, Real
+from typing import TypeVar
+
+from tilewright.core.errors import InputError, LimitError, quoted
+
+Choice = TypeVar("Choice", bound=str)
+
+
+def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral):
+        raise InputError(f"{name} must be a whole number, not {quoted(value)}")
+    _check_range(name, int(value), least, most)
+    return int(value)
+
+
+def real_number(name: str, value: object, least: float = 0, most: float | None = None) -> float:
+    try:
+        number = float(value) if isinstance(value, Real) else math.nan
+    except OverflowError:
+        number = math.inf
+    if isinstance(value, bool) or not math.isfinite(number):
+        raise InputError(f"{name} must be a number, not {quoted(value)}")
+    _check_range(name, number, least, most)
+    return number
+
+
+def flag(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise InputError(f"{name} must be true or false, not {quoted(value)}")
+    return bool(value)
+
+
+def one_of(name: str, value: object, choices: Collection[Choice]) -> Choice:
+    for choice in choices:
+        if isinstance(value, str) and value == choice:
+            return choice
+    raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
+
+
+def known_keys(what: str, keys: Iterable[object], known: Collection[str]) -> None:
+    """Refuse a key that is not known, since a mistyped one would silently change the task."""
+    for key in keys:
+        if key not in known:
+            close = difflib.get_close_matches(str(key), known, n=1)
+            advice = f"did you mean {close[0]!r}?" if close else f"known: {', '.join(known)}"
+            raise InputError(f"unknown {what} {quoted(key)}; {advice}")
+
+
+def format_version(what: str, version: object, newest: int) -> int:
+    """The version of a stored format, if this release can read it."""
+    number = whole_number(f"the version of {what}", version, least=1)
+    if number > newest:
+        raise InputError(
+            f"{what} has version {number}, and this Tilewright reads up to {newest}; upgrade it"
+        )
+    return number
+
+
+def _check_range(name: str, value: float, least: float, most: float | None) -> None:
+    if value < least:
+        raise InputError(f"{name} must be at least {least:,}, not {quoted(value)}")
+    if most is not None and value > most:
+        raise LimitError(f"{name} must be at most {most:,}, not {quoted(value)}")

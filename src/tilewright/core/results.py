@@ -1,0 +1,31 @@
+"""What every solve result has in common, and the exit statuses that follow from it."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+RESULT_VERSION = 1
+
+Status = Literal["solved", "unsolvable", "gave_up"]
+
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
+_EXIT_STATUS = {"solved": 0, "error": EXIT_BAD_INPUT, "unsolvable": 3, "gave_up": 4}
+
+
+def result_header(
+    puzzle: str, status: Status, seconds: float, seed: int | None, message: str | None
+) -> dict[str, Any]:
+    """The JSON fields that open every result. `seed` and `message` appear only when set."""
+    header = {"version": RESULT_VERSION, "puzzle": puzzle, "status": status}
+    optional = {"seconds": round(seconds, 6), "seed": seed, "message": message}
+    return header | {name: value for name, value in optional.items() if value is not None}
+
+
+def error_record(message: object) -> dict[str, Any]:
+    return {"status": "error", "message": str(message)}
+
+
+def exit_status(statuses: Iterable[str]) -> int:
+    """Bad input outranks everything; otherwise the highest status counts."""
+    codes = {_EXIT_STATUS[status] for status in statuses}
+    return EXIT_BAD_INPUT if EXIT_BAD_INPUT in codes else max(codes, default=0)
