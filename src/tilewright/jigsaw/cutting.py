@@ -1,0 +1,137 @@
+"""Cutting a picture into shuffled pieces."""
+
+import hashlib
+import math
+import os
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from tilewright.core.arrays import Int64s
+from tilewright.core.checks import flag
+from tilewright.core.control import choose_seed
+from tilewright.core.errors import InputError
+from tilewright.core.files import StrPath, atomic_folder
+from tilewright.core.pictures import (
+    PictureSource,
+    Pixels,
+    encode_picture,
+    read_picture,
+    write_picture,
+)
+from tilewright.jigsaw.drawing import compose
+from tilewright.jigsaw.grid import (
+    Grid,
+    SizeOption,
+    checked_count,
+    checked_size,
+    plain_grid,
+    size_text,
+    split,
+)
+from tilewright.jigsaw.keys import Key, Pose, Table
+from tilewright.jigsaw.pieces import Pieces
+
+_USUAL_PIECES = 200
+_USUAL_SIDES = (8, 256)
+
+
+@dataclass(frozen=True, eq=False)
+class Cut:
+    """A new jigsaw: its shuffled pieces, and the key that restores the picture."""
+
+    pieces: Pieces
+    key: Key
+
+    @property
+    def sheet(self) -> Pixels:
+        """The pieces side by side in one picture."""
+        order = np.arange(len(self.pieces)).reshape(self.key.rows, self.key.cols)
+        return compose(self.pieces, order, np.zeros_like(order))
+
+    def save(self, path: StrPath) -> None:
+        """Write the sheet or, if the name has no suffix, a new folder with a PNG for each piece."""
+        if not names_a_folder(path):
+            write_picture(path, self.sheet)
+            return
+        # Names, and the order of writing, follow the shuffled order, so they give nothing away.
+        with atomic_folder(path) as folder:
+            for name, piece in zip(_file_names(len(self.pieces)), self.pieces.pixels, strict=True):
+                (folder / name).write_bytes(encode_picture(piece))
+
+
+def cut(
+    picture: PictureSource,
+    *,
+    piece: SizeOption | None = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    rotate: bool = False,
+    seed: int | None = None,
+) -> Cut:
+    """Cut a picture by piece size, or by rows and columns, and shuffle the pieces.
+
+    Rows alone, or columns alone, make strips. With no size at all there are about 200 square
+    pieces. What is left over at the right and the bottom is dropped.
+    """
+    seed, rotate = choose_seed(seed), flag("rotate", rotate)
+    pixels = read_picture(picture)
+    grid = _grid(pixels, piece, rows, cols)
+    count, shape = grid.rows * grid.cols, (grid.rows, grid.cols)
+    random = np.random.default_rng(seed)
+    home = _shuffled(count, random)
+    stack = split(pixels, grid)[home]
+    twists = np.zeros(count, np.int64)
+    if rotate:
+        twists = random.choice(Pieces(stack).quarter_turns, count)
+        for index in np.flatnonzero(twists):
+            stack[index] = np.rot90(stack[index], -twists[index])
+    pieces = Pieces(stack, grid.rows, grid.cols, grid=grid)
+    layout = np.argsort(home).reshape(shape)
+    tables = _table(layout), _table(-twists[layout] % 4)
+    return Cut(pieces, Key(*tables, grid.piece, _file_names(count), _identical(pieces), seed))
+
+
+def names_a_folder(path: StrPath) -> bool:
+    text = os.fspath(path)
+    return text.endswith(("/", os.sep)) or not Path(text).suffix or os.path.isdir(text)  # noqa: PTH112
+
+
+def _grid(picture: Pixels, piece: SizeOption | None, rows: int | None, cols: int | None) -> Grid:
+    size = checked_size(piece)
+    rows, cols = checked_count("rows", rows), checked_count("cols", cols)
+    height, width = picture.shape[:2]
+    if size is None and rows is None and cols is None:
+        side = int(np.clip(math.isqrt(width * height // _USUAL_PIECES), *_USUAL_SIDES))
+        size = min(side, width), min(side, height)
+    grid = plain_grid(picture, size, rows, cols)
+    if grid.rows * grid.cols < 2:
+        raise InputError(
+            f"a {width}x{height} picture makes only one piece of {size_text(grid.piece)} pixels"
+        )
+    return grid
+
+
+def _shuffled(count: int, random: np.random.Generator) -> Int64s:
+    """A random order other than the solved one."""
+    while np.array_equal(order := random.permutation(count), np.arange(count)):
+        pass
+    return order
+
+
+def _file_names(count: int) -> tuple[str, ...]:
+    return tuple(f"{index:0{len(str(count - 1))}}.png" for index in range(count))
+
+
+def _identical(pieces: Pieces) -> tuple[tuple[Pose, ...], ...]:
+    groups: defaultdict[bytes, list[Pose]] = defaultdict(list)
+    for index, piece in enumerate(pieces.pixels):
+        for turn in pieces.quarter_turns:
+            groups[hashlib.sha256(np.rot90(piece, -turn).tobytes()).digest()].append((index, turn))
+    return tuple(tuple(group) for group in groups.values() if len(group) > 1)
+
+
+def _table(values: Int64s) -> Table:
+    return tuple(tuple(row) for row in values.tolist())

@@ -1,0 +1,148 @@
+"""A jigsaw's pieces, read from a sheet, from a folder, or from pictures in memory."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from tilewright.core.errors import InputError, located
+from tilewright.core.pictures import PictureSource, Pixels, check_pixel_count, read_picture
+from tilewright.jigsaw.detection import find_grid
+from tilewright.jigsaw.folders import picture_files, read_loose
+from tilewright.jigsaw.grid import Grid, SizeOption, checked_count, checked_size, size_text, split
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pieces:
+    """Pieces of one size. Make them with `read`.
+
+    `pixels` is an array of (piece, y, x, channel), in the input's own pixel format. `rows` and
+    `cols` are the picture's, or None where they are still to be found. `grid` says where the
+    pieces lay on their sheet, and `files` what they were called. `turned` is 1 for an oblong
+    piece whose file lay sideways, and which got one clockwise turn to match the others.
+    `notes` are what a person should know about how the input was understood.
+    """
+
+    pixels: Pixels
+    rows: int | None = None
+    cols: int | None = None
+    files: tuple[str, ...] | None = None
+    grid: Grid | None = None
+    turned: tuple[int, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        pixels = np.ascontiguousarray(self.pixels).view()
+        pixels.flags.writeable = False
+        object.__setattr__(self, "pixels", pixels)
+        object.__setattr__(self, "turned", self.turned or (0,) * len(pixels))
+
+    @classmethod
+    def read(
+        cls,
+        source: "PiecesSource",
+        *,
+        piece: SizeOption | None = None,
+        rows: int | None = None,
+        cols: int | None = None,
+        gap: int | None = None,
+    ) -> "Pieces":
+        """The pieces on a sheet, in a folder, or in a list or a name-to-picture mapping.
+
+        Whatever is not given of a sheet's grid is detected.
+        """
+        size = checked_size(piece)
+        rows, cols = checked_count("rows", rows), checked_count("cols", cols)
+        if isinstance(source, Pieces):
+            if gap is not None or size not in (None, source.size):
+                raise InputError("these pieces are already cut, so piece and gap cannot be set")
+            return source._in_frame(rows, cols)
+        sources = _loose_sources(source)
+        if sources is None:
+            return cls._from_sheet(source, size, rows, cols, gap)  # type: ignore[arg-type]
+        if gap:
+            raise InputError("gap is for a sheet; loose pieces have nothing between them")
+        named = not isinstance(source, list | tuple | np.ndarray)
+        pixels, names, turned, notes = read_loose(sources, size, skip=named)
+        check_pixel_count(pixels.shape[2], pixels.shape[1] * len(pixels))
+        pieces = cls(pixels, files=names if named else None, turned=turned, notes=notes)
+        return pieces._in_frame(rows, cols)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """A piece's width and height in pixels."""
+        return self.pixels.shape[2], self.pixels.shape[1]
+
+    @property
+    def quarter_turns(self) -> tuple[int, ...]:
+        """The clockwise quarter turns after which a piece still fits its cell."""
+        return (0, 1, 2, 3) if self.size[0] == self.size[1] else (0, 2)
+
+    def __len__(self) -> int:
+        return len(self.pixels)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} pieces of {size_text(self.size)} px>"
+
+    @classmethod
+    def _from_sheet(
+        cls,
+        source: PictureSource,
+        piece: SizeOption | None,
+        rows: int | None,
+        cols: int | None,
+        gap: int | None,
+    ) -> Self:
+        sheet = read_picture(source)
+        with located(source) if isinstance(source, str | os.PathLike) else nullcontext():
+            grid = find_grid(sheet, piece=piece, rows=rows, cols=cols, gap=gap)
+        return cls(split(sheet, grid), grid.rows, grid.cols, grid=grid, notes=_notes(sheet, grid))
+
+    def _in_frame(self, rows: int | None, cols: int | None) -> Self:
+        """The same pieces, for a picture of these rows and columns. One implies the other."""
+        if rows is None and cols is None:
+            return self
+        count = len(self)
+        rows = rows or -(-count // (cols or 1))
+        cols = cols or -(-count // rows)
+        if rows * cols != count:
+            raise InputError(
+                f"{rows} rows and {cols} columns take {rows * cols} pieces, but there are {count}"
+            )
+        return replace(self, rows=rows, cols=cols)
+
+
+PiecesSource = Pieces | PictureSource | Sequence[PictureSource] | Mapping[str, PictureSource]
+
+
+def _loose_sources(source: PiecesSource) -> Mapping[str, PictureSource] | None:
+    """Each piece's picture by name, or None for a sheet."""
+    if isinstance(source, Mapping):
+        return {str(name): picture for name, picture in source.items()}
+    if isinstance(source, list | tuple) or (isinstance(source, np.ndarray) and source.ndim == 4):
+        return {f"piece {index}": picture for index, picture in enumerate(source)}
+    if isinstance(source, str | os.PathLike) and os.path.isdir(source):  # noqa: PTH112
+        return picture_files(Path(source))
+    return None
+
+
+def _notes(sheet: Pixels, grid: Grid) -> tuple[str, ...]:
+    notes = []
+    if not grid.sure:
+        likely = ", ".join(size_text(size) for size in (grid.piece, *grid.likely))
+        notes.append(
+            f"The evidence for the piece size is weak. Likely sizes: {likely}. "
+            "The first was used; choose another with --piece."
+        )
+    spare_width = sheet.shape[1] - (grid.lefts[-1] + grid.piece[0] - grid.lefts[0])
+    spare_height = sheet.shape[0] - (grid.tops[-1] + grid.piece[1] - grid.tops[0])
+    if max(spare_width, spare_height) > 2 * grid.gap:
+        notes.append(
+            f"A margin was left out: {spare_width} pixels of the width "
+            f"and {spare_height} of the height."
+        )
+    return tuple(notes)
