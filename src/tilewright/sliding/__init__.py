@@ -1,0 +1,10 @@
+"""Sliding tile puzzles, from 2x2 to 100x100: shuffle, check, solve and draw them."""
+
+from tilewright.sliding.board import Board
+from tilewright.sliding.hints import Hint, hint
+from tilewright.sliding.result import Result
+from tilewright.sliding.shuffles import shuffle
+from tilewright.sliding.solvability import Check, check
+from tilewright.sliding.solver import solve
+
+__all__ = ["Board", "Check", "Hint", "Result", "check", "hint", "shuffle", "solve"]

@@ -1,0 +1,67 @@
+"""What a solve returns."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from tilewright.core.errors import InputError
+from tilewright.core.files import StrPath
+from tilewright.core.results import Status, result_header
+from tilewright.sliding.board import Board
+
+if TYPE_CHECKING:
+    from tilewright.core.pictures import PictureSource
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Result:
+    """A solution, as the tiles `moved` and as the `path` of their directions, or why there is none.
+
+    No solution is shorter than `lower_bound`, which is None for an unsolvable board.
+    """
+
+    status: Status
+    board: Board
+    seconds: float
+    seed: int
+    path: str = ""
+    moved: tuple[int, ...] = ()
+    lower_bound: int | None = None
+    message: str | None = None
+
+    @property
+    def length(self) -> int | None:
+        return len(self.path) if self.status == "solved" else None
+
+    @property
+    def optimal(self) -> bool:
+        """Whether it is proved that no solution is shorter."""
+        return self.status == "solved" and self.length == self.lower_bound
+
+    def __repr__(self) -> str:
+        if self.status != "solved":
+            return f"<sliding.Result {self.status}: {self.message}>"
+        quality = "optimal" if self.optimal else f"at least {self.lower_bound} needed"
+        return f"<sliding.Result solved: {self.length} moves, {quality}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **result_header("sliding", self.status, self.seconds, self.seed, self.message),
+            "board": self.board.to_dict(),
+            "length": self.length,
+            "optimal": self.optimal,
+            "lower_bound": self.lower_bound,
+            "moved": list(self.moved),
+            "path": self.path,
+        }
+
+    def save_animation(
+        self, path: StrPath, picture: "PictureSource | None" = None, *, numbers: bool = False
+    ) -> None:
+        """Save the solution as a GIF, WebP or PNG animation, drawn as `Board.draw` does."""
+        from tilewright.core.pictures import animation_format, write_animation
+        from tilewright.sliding import drawing
+
+        if self.status != "solved":
+            raise InputError(f"there is no solution to animate: {self.message}")
+        animation_format(path)
+        write_animation(path, *drawing.animation(self.board, self.moved, picture, numbers))

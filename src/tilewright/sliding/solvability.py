@@ -1,0 +1,81 @@
+"""Whether a board can be solved.
+
+A move swaps the blank with one tile, and takes the blank one step. So the number of swaps that
+would sort the board, and the blank's distance from its goal cell, are both even or both odd on
+every board that the goal can reach; and on 2x2 and up, every such board is reachable.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tilewright.core.results import RESULT_VERSION
+from tilewright.sliding.board import BLANK, Board, Goal, Puzzle, as_board
+
+
+@dataclass(frozen=True)
+class Check:
+    """True if the board can be solved. If not, `message` says why and `swap` mends it."""
+
+    board: Board
+    solvable: bool
+    message: str | None = None
+    swap: tuple[int, int] | None = None
+
+    def __bool__(self) -> bool:
+        return self.solvable
+
+    def to_dict(self) -> dict[str, Any]:
+        status = "solvable" if self.solvable else "unsolvable"
+        header = {"version": RESULT_VERSION, "puzzle": "sliding", "status": status}
+        mending = {"message": self.message, "swap": list(self.swap)} if self.swap else {}
+        return {**header, "solvable": self.solvable, **mending, "board": self.board.to_dict()}
+
+
+def check(
+    puzzle: Puzzle,
+    *,
+    goal: "Goal | None" = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+) -> Check:
+    """Say whether a board can reach its goal, without searching."""
+    board = as_board(puzzle, goal=goal, rows=rows, cols=cols, format=format, encoding=encoding)
+    home_of = {tile: cell for cell, tile in enumerate(board.goal)}
+    homes = [home_of[tile] for tile in board.tiles]
+    swaps = _swaps_to_sort(homes)
+    row, col = divmod(board.tiles.index(BLANK), board.cols)
+    home_row, home_col = divmod(home_of[BLANK], board.cols)
+    steps = abs(row - home_row) + abs(col - home_col)
+    if swaps % 2 == steps % 2:
+        return Check(board, True)
+    first, second = _mending_swap(board, homes)
+    parity = ("even", "odd")
+    message = (
+        f"the parity is wrong: sorting the board takes an {parity[swaps % 2]} number of swaps "
+        f"({swaps}), but the blank is an {parity[steps % 2]} number of steps ({steps}) from its "
+        f"goal cell, and each move is one swap and one step; swap tiles {first} and {second} "
+        "to mend it"
+    )
+    return Check(board, False, message, (first, second))
+
+
+def _swaps_to_sort(homes: list[int]) -> int:
+    homes, swaps = homes.copy(), 0
+    for cell in range(len(homes)):
+        while (home := homes[cell]) != cell:
+            homes[cell], homes[home] = homes[home], home
+            swaps += 1
+    return swaps
+
+
+def _mending_swap(board: Board, homes: list[int]) -> list[int]:
+    """Any two tiles would do. This prefers a swap that brings both home, or at least one."""
+    tiles = board.tiles
+    swaps = [
+        (homes[home] == cell, sorted([tiles[cell], tiles[home]]))
+        for cell, home in enumerate(homes)
+        if cell != home and BLANK not in (tiles[cell], tiles[home])
+    ]
+    return max(swaps)[1] if swaps else [len(tiles) - 2, len(tiles) - 1]
