@@ -1,0 +1,21 @@
+"""Klotski (华容道) and other sliding block puzzles: boards, levels, solvers and analysis."""
+
+from tilewright.klotski.board import Board
+from tilewright.klotski.catalogue import Level, level, levels
+from tilewright.klotski.result import Generation, Hint, Result
+from tilewright.klotski.rules import Move, Piece
+from tilewright.klotski.solver import hint, solve
+
+__all__ = [
+    "Board",
+    "Generation",
+    "Hint",
+    "Level",
+    "Move",
+    "Piece",
+    "Result",
+    "hint",
+    "level",
+    "levels",
+    "solve",
+]

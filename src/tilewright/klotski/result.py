@@ -1,0 +1,110 @@
+"""What a solve and a hint give back."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tilewright.core.files import StrPath
+from tilewright.core.results import RESULT_VERSION, Status, result_header
+from tilewright.klotski.board import Board
+from tilewright.klotski.rules import Metric, Move
+from tilewright.klotski.wording import describe_moves
+
+
+class Generation(NamedTuple):
+    """One generation of the genetic search. `length` is that of the best solution so far."""
+
+    generation: int
+    best_fitness: float
+    mean_fitness: float
+    diversity: float
+    length: int | None
+
+
+class Outcome(NamedTuple):
+    """What a method found, before it is replayed."""
+
+    status: Status
+    moves: tuple[Move, ...] = ()
+    message: str | None = None
+    history: tuple[Generation, ...] = ()
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Unless `status` is "solved", `moves` is empty, `length` is None and `message` says why."""
+
+    status: Status
+    board: Board
+    method: str
+    metric: Metric
+    moves: tuple[Move, ...]
+    optimal: bool
+    seconds: float
+    seed: int | None = None
+    message: str | None = None
+    history: tuple[Generation, ...] = ()
+
+    @property
+    def length(self) -> int | None:
+        return len(self.moves) if self.status == "solved" else None
+
+    def boards(self) -> Iterator[Board]:
+        """The start, and the board after each move."""
+        board = self.board
+        yield board
+        for move in self.moves:
+            board = board.apply([move])
+            yield board
+
+    def describe(self, language: str = "en") -> tuple[str, ...]:
+        """Each move in words, in "en", "zh-Hans" or "zh-Hant"."""
+        return describe_moves(self.board, self.moves, language)
+
+    def save_animation(self, path: StrPath, language: str = "zh-Hans") -> None:
+        """Write the solution as a GIF, WebP or PNG animation."""
+        from tilewright.klotski.animation import save_animation  # Pillow is slow to import.
+
+        save_animation(path, self.board, self.moves, language)
+
+    def to_dict(self) -> dict[str, Any]:
+        record = result_header("klotski", self.status, self.seconds, self.seed, self.message) | {
+            "board": self.board.to_dict(),
+            "method": self.method,
+            "metric": self.metric,
+            "length": self.length,
+            "optimal": self.optimal,
+            "moves": [move.to_dict() for move in self.moves],
+        }
+        if self.method == "genetic":
+            record["history"] = [generation._asdict() for generation in self.history]
+        return record
+
+    def __repr__(self) -> str:
+        if self.status != "solved":
+            return f"<klotski.Result {self.status}: {self.message}>"
+        return f"<klotski.Result solved in {self.length} {self.metric}{', optimal' * self.optimal}>"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """The first move of a shortest solution, and that solution's length, this move included.
+
+    `move` is None on a solved board. Both are None unless `status` is "solved".
+    """
+
+    status: Status
+    metric: Metric
+    move: Move | None
+    moves_left: int | None
+    message: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "version": RESULT_VERSION,
+            "puzzle": "klotski",
+            "status": self.status,
+            "metric": self.metric,
+            "move": self.move.to_dict() if self.move else None,
+            "moves_left": self.moves_left,
+        } | ({"message": self.message} if self.message else {})

@@ -1,0 +1,182 @@
+"""Pieces, moves, and the referee that says whether a move is legal.
+
+A cell is (row, column), from 0. A piece is a set of cells that moves as one, and its corner is
+the top left of its bounding box. A move takes one piece along a path of `UDLR` letters. The
+metric says which paths count as one move: any, a straight line, or a single cell.
+
+The referee is plain Python and shares nothing with the solvers, whose answers it checks.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, NoReturn
+
+from tilewright.core.checks import known_keys, whole_number
+from tilewright.core.errors import IllegalMoveError, InputError, quoted
+
+Cell = tuple[int, int]
+Metric = Literal["moves", "slides", "steps"]
+
+METRICS: tuple[Metric, ...] = ("moves", "slides", "steps")
+DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`cells` are in reading order. `goal` is where the piece's corner must end, if anywhere."""
+
+    label: str
+    cells: tuple[Cell, ...]
+    goal: Cell | None = None
+
+    @property
+    def corner(self) -> Cell:
+        return self.cells[0][0], min([col for _, col in self.cells])
+
+    @property
+    def shape(self) -> tuple[Cell, ...]:
+        """The cells, counted from the corner."""
+        top, left = self.corner
+        return tuple([(row - top, col - left) for row, col in self.cells])
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and columns of the bounding box."""
+        rows, cols = zip(*self.shape, strict=True)
+        return rows[-1] + 1, max(cols) + 1
+
+
+class Move(NamedTuple):
+    """`start` is the piece's first cell before the move; `path` has a letter for each cell."""
+
+    piece: str
+    start: Cell
+    path: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"piece": self.piece, "from": list(self.start), "path": self.path}
+
+
+MoveLike = Move | Mapping[str, Any]
+
+
+def as_cell(name: str, value: object) -> Cell:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise InputError(f"{name} must be [row, column], not {quoted(value)}")
+    row, col = value
+    return whole_number(f"the row of {name}", row), whole_number(f"the column of {name}", col)
+
+
+def as_move(value: object) -> Move:
+    """A checked move, from a `Move` or its JSON form."""
+    if isinstance(value, Mapping):
+        known_keys("key of a move", value, ("piece", "from", "path"))
+        value = (value.get("piece"), value.get("from"), value.get("path"))
+    if not isinstance(value, tuple) or len(value) != 3 or not isinstance(value[0], str):
+        raise InputError(f"a move has a piece, a cell to start from and a path: {quoted(value)}")
+    label, start, path = value
+    if not isinstance(path, str) or not path or not set(path) <= DIRECTIONS.keys():
+        raise InputError(f"a path is made of the letters U, D, L and R, not {quoted(path)}")
+    return Move(label, as_cell("'from'", start), path)
+
+
+def moved(piece: Piece, down: int, right: int) -> Piece:
+    cells = tuple((row + down, col + right) for row, col in piece.cells)
+    return Piece(piece.label, cells, piece.goal)
+
+
+def directions_of(piece: Piece, rails: bool) -> str:
+    """The letters that a piece may follow."""
+    if not rails:
+        return "UDLR"
+    height, width = piece.size
+    return "UD" if height > width else "LR"
+
+
+class Ground(NamedTuple):
+    """What never changes in a puzzle."""
+
+    rows: int
+    cols: int
+    walls: frozenset[Cell]
+    gates: frozenset[Cell]
+    rails: bool
+
+
+class Referee:
+    """A game in progress. Each set of cells is the bits of one integer, with a wall all round."""
+
+    def __init__(self, ground: Ground, pieces: Sequence[Piece]) -> None:
+        self._stride = stride = ground.cols + 1
+        self._shifts = {"U": -stride, "D": stride, "L": -1, "R": 1}
+        floor = sum(((1 << ground.cols) - 1) << self._bit((row, 0)) for row in range(ground.rows))
+        self._walls = ~floor | self._bits(ground.walls)
+        self._gates = self._bits(ground.gates)
+        self._pieces = pieces
+        self._letters = [directions_of(piece, ground.rails) for piece in pieces]
+        self._covers = [self._bits(piece.cells) for piece in pieces]
+        self._occupied = sum(self._covers)
+        self._piece_at = {piece.cells[0]: index for index, piece in enumerate(pieces)}
+
+    def play(self, moves: Iterable[Move], metric: Metric = "moves") -> None:
+        for number, (label, (row, col), path) in enumerate(moves, 1):
+            index = self._piece_at.pop((row, col), None)
+            if index is None or self._pieces[index].label != label:
+                _refuse(number, label, f"does not begin at [{row}, {col}]")
+            if metric != "moves" and path != path[0] * (len(path) if metric == "slides" else 1):
+                _refuse(number, label, f"cannot take the path {path} as one of the {metric}")
+            cover, obstacles = self._covers[index], self._obstacles(index)
+            for letter in path:
+                shift = self._shifts[letter]
+                cover = cover << shift if shift > 0 else cover >> -shift
+                if cover & obstacles or letter not in self._letters[index]:
+                    _refuse(number, label, f"cannot go {letter} from [{row}, {col}]")
+                down, right = DIRECTIONS[letter]
+                row, col = row + down, col + right
+            self._occupied ^= self._covers[index] ^ cover
+            self._covers[index] = cover
+            self._piece_at[row, col] = index
+
+    def legal_moves(self, metric: Metric) -> Iterator[Move]:
+        """One move, by a shortest path, to each place that each piece can reach."""
+        for start, index in sorted(self._piece_at.items()):
+            obstacles = self._obstacles(index)
+            reached, seen = [(self._covers[index], "")], {self._covers[index]}
+            for cover, path in reached:
+                onward = {"moves": self._letters[index], "slides": path[-1:], "steps": ""}[metric]
+                for letter in onward if path else self._letters[index]:
+                    shift = self._shifts[letter]
+                    ahead = cover << shift if shift > 0 else cover >> -shift
+                    if not ahead & obstacles and ahead not in seen:
+                        seen.add(ahead)
+                        reached.append((ahead, path + letter))
+                        yield Move(self._pieces[index].label, start, path + letter)
+
+    def pieces(self) -> tuple[Piece, ...]:
+        """The pieces where they stand now, in their first order."""
+        now = list(self._pieces)
+        for (row, col), index in self._piece_at.items():
+            first_row, first_col = now[index].cells[0]
+            now[index] = moved(now[index], row - first_row, col - first_col)
+        return tuple(now)
+
+    def is_solved(self) -> bool:
+        return all(
+            cover == self._bits(piece.shape) << self._bit(piece.goal) - self._bit((0, 0))
+            for piece, cover in zip(self._pieces, self._covers, strict=True)
+            if piece.goal is not None
+        )
+
+    def _obstacles(self, index: int) -> int:
+        gates = self._gates if self._pieces[index].goal is None else 0
+        return self._walls | gates | self._occupied ^ self._covers[index]
+
+    def _bit(self, cell: Cell) -> int:
+        return (cell[0] + 1) * self._stride + cell[1]
+
+    def _bits(self, cells: Iterable[Cell]) -> int:
+        return sum([1 << (row + 1) * self._stride + col for row, col in cells])
+
+
+def _refuse(number: int, label: str, reason: str) -> NoReturn:
+    raise IllegalMoveError(f"move {number}: piece {quoted(label)} {reason}")

@@ -1,0 +1,165 @@
+"""Breadth-first search over positions, within a memory limit.
+
+Positions are stored as *keys*, in the order found, each with the index of its *parent*, so the
+store is also the queue. Every move can be undone, so whatever is next to the position in hand was
+found no earlier than that position's parent. Only this *window* of the store has to be in the hash
+table, which therefore stays a fraction of the store's size.
+
+`Search` owns the memory and the clock. An engine says what a key is, and expands positions.
+"""
+
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.core.arrays import Int64s, UInt32s, UInt64s
+from tilewright.core.control import Run
+from tilewright.core.files import MEGABYTE
+
+DEFAULT_MEMORY = 1024
+MAX_MEMORY = 2**20
+NOT_FOUND = -1
+
+# The entries of `Store.cursor`.
+HEAD = 0  # The next position to expand.
+TAIL = 1  # The number of positions.
+INDEXED = 2  # The next position to enter into the hash table.
+ROOM = 3  # Expanding must pause when the tail passes this.
+
+_MAX_POSITIONS = 2**32 - 2
+_FIRST_BYTES = MEGABYTE // 2
+_MOST_BYTES_TO_ADD = 32 * MEGABYTE
+_FEWEST_SLOTS = 2**14
+_MOST_SLOTS = 2**32 - 1
+
+
+class Store(NamedTuple):
+    keys: UInt64s  # [position, word]
+    parents: UInt32s
+    slots: NDArray[Any]  # The hash table; 0 is an empty slot.
+    cursor: Int64s
+
+
+class Engine(Protocol):
+    slot_type: type[np.unsignedinteger[Any]]
+    most_moves: int  # A bound on the moves from one position.
+
+    def start(self) -> UInt64s:
+        """The key of the first position, as one row."""
+
+    def advance(self, store: Store, stop_at_goal: bool) -> int:
+        """Do a slice of the search. Returns the index of a solved position, or NOT_FOUND."""
+
+    def moves_along(self, keys: UInt64s) -> UInt32s:
+        """The (from, to) places of the moves that join consecutive keys."""
+
+
+class GaveUpError(Exception):
+    """A search ended early. The message says why."""
+
+
+class OutOfMemoryError(GaveUpError):
+    pass
+
+
+class Search:
+    def __init__(self, engine: Engine, roots: UInt64s, memory: float, run: Run) -> None:
+        """`roots` are the keys to start from, and `memory` is in megabytes."""
+        self._engine, self._memory, self._run = engine, memory, run
+        self._roots = len(roots)
+        self._keys = np.empty((0, roots.shape[1]), np.uint64)
+        self._parents = np.empty(0, np.uint32)
+        self._slots = np.empty(0, engine.slot_type)
+        self._cursor = np.array([0, len(roots), 0, 0], np.int64)
+        self._table_room = 0
+        self._grow_store()
+        self._keys[: len(roots)] = roots
+        self._parents[: len(roots)] = 0
+
+    def __len__(self) -> int:
+        return int(self._cursor[TAIL])
+
+    @property
+    def keys(self) -> UInt64s:
+        return self._keys[: len(self)]
+
+    def explore(self, stop_at_goal: bool) -> int:
+        """The index of the first solved position, or NOT_FOUND once all have been seen."""
+        cursor = self._cursor
+        while cursor[HEAD] < cursor[TAIL]:
+            if self._run.should_stop():
+                raise GaveUpError(f"{self._run.stop_reason} after {len(self):,} positions")
+            self._make_room()
+            found = self._engine.advance(self._store(), stop_at_goal)
+            if found != NOT_FOUND:
+                return found
+            if self._run.report_is_due("searching"):
+                depth = len(self._line_to(int(cursor[TAIL]) - 1)) - 1
+                megabytes = self._bytes() // MEGABYTE
+                self._run.report("searching", positions=len(self), depth=depth, megabytes=megabytes)
+        return NOT_FOUND
+
+    def moves_to(self, index: int) -> UInt32s:
+        return self._engine.moves_along(self._keys[self._line_to(index)])
+
+    def layer_sizes(self) -> list[int]:
+        """The number of positions at each distance from the roots."""
+        parents, ends = self._parents[self._roots : len(self)], [0, self._roots]
+        while ends[-1] < len(self):
+            ends.append(self._roots + int(parents.searchsorted(np.uint32(ends[-1]))))
+        return [int(size) for size in np.diff(ends)]
+
+    def _line_to(self, index: int) -> list[int]:
+        line, parents = [index], self._parents.data
+        while index >= self._roots:
+            index = parents[index]
+            line.append(index)
+        return line[::-1]
+
+    def _store(self) -> Store:
+        return Store(self._keys, self._parents, self._slots, self._cursor)
+
+    def _make_room(self) -> None:
+        margin = self._engine.most_moves
+        if len(self) + margin > len(self._parents):
+            self._grow_store()
+        if len(self) > self._table_room:
+            self._renew_table()
+        self._cursor[ROOM] = min(len(self._parents) - margin, self._table_room)
+
+    def _grow_store(self) -> None:
+        each = 8 * self._keys.shape[1] + 4
+        needed = len(self) + self._engine.most_moves
+        extra = min(max(self._keys.nbytes, _FIRST_BYTES), _MOST_BYTES_TO_ADD) // each
+        affordable = len(self._parents) + self._spare_bytes() // each
+        size = min(needed + extra, affordable, _MAX_POSITIONS)
+        if size < needed:
+            raise self._out_of_memory()
+        # Resizing in place lets the system move pages instead of holding two copies.
+        self._keys.resize((size, self._keys.shape[1]), refcheck=False)
+        self._parents.resize(size, refcheck=False)
+
+    def _renew_table(self) -> None:
+        """Start an empty hash table, which the engine will fill with the window."""
+        oldest = int(self._parents[self._cursor[HEAD]])
+        window, margin = len(self) - oldest, self._engine.most_moves
+        self._slots = np.empty(0, self._engine.slot_type)
+        affordable = self._spare_bytes() // self._slots.itemsize
+        size = min(max(4 * (window + margin), _FEWEST_SLOTS), affordable, _MOST_SLOTS)
+        if size < 2.5 * (window + margin):
+            raise self._out_of_memory()
+        self._slots = np.zeros(size, self._engine.slot_type)
+        self._cursor[INDEXED] = oldest
+        self._table_room = oldest + size // 2 - margin
+
+    def _bytes(self) -> int:
+        return self._keys.nbytes + self._parents.nbytes + self._slots.nbytes
+
+    def _spare_bytes(self) -> int:
+        return int(self._memory * MEGABYTE) - self._bytes()
+
+    def _out_of_memory(self) -> OutOfMemoryError:
+        return OutOfMemoryError(
+            f"reached the memory limit of {self._memory:g} MB after {len(self):,} positions"
+        )
