@@ -3,6 +3,8 @@
 import codecs
 import json
 import re
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +24,14 @@ _MARKS = [
 _LEGACY_ENCODINGS = ("gb18030", "cp950", "cp1252")
 _BINARY = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_JSON_TOKEN = re.compile(
+    r"""(?P<string>  "(?:[^"\\]|\\.)*+"? )
+      | (?P<quoted>  '[^'\n]{0,999}' | [“”][^“”\n]{0,999}[“”] | ‘[^‘’\n]{0,999}’ )
+      | (?P<python>  \b(?:True|False|None|TRUE|FALSE)\b )
+      | (?P<ignored> (?://|\#|```)[^\n]* | [,，](?=\s*+[\]}]) | [\ufeff\u200b\x1a] )
+      | (?P<wide>    [\xa0\u3000\uff01-\uff5e] )""",
+    re.VERBOSE,
+)
 
 # The characters that boards are made of. They tell which encoding reads a file rightly.
 _BOARD_CHARACTERS = re.compile(
@@ -66,21 +76,18 @@ def detect_encoding(data: bytes) -> str:
 
 
 def parse_json(text: str) -> Any:
-    """JSON as Python data. A key given twice is refused, since one value would be lost."""
-    depth = 0
-    for token in _JSON_STRING_OR_BRACKET.finditer(text):
-        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
-        if depth > MAX_NESTING:
-            raise LimitError(f"brackets are nested beyond the limit of {MAX_NESTING} levels")
+    """JSON as Python data, forgiving the slips of typing and pasting that have one meaning."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
+        return _strict_json(text)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
+        with suppress(json.JSONDecodeError):
+            return _strict_json(_JSON_TOKEN.sub(_mend_json_token, text))
+        place = (
+            f"line {error.lineno}, column {error.colno}"
+            if "\n" in text
+            else f"column {error.colno}"
+        )
         raise InputError(f"the JSON is malformed at {place}: {error.msg}") from error
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError("the JSON holds a number that is too long") from error
 
 
 def read_json(path: StrPath, encoding: str | None = None) -> Any:
@@ -112,7 +119,36 @@ def _familiarity(text: str) -> int:
     return 2 * len(_BOARD_CHARACTERS.findall(sample)) + layout
 
 
+def _strict_json(text: str) -> Any:
+    depth = 0
+    for token in _JSON_STRING_OR_BRACKET.finditer(text):
+        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
+        if depth > MAX_NESTING:
+            raise LimitError(f"brackets are nested beyond the limit of {MAX_NESTING} levels")
+    return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
+
+
+def _mend_json_token(token: re.Match[str]) -> str:
+    match token.lastgroup:
+        case "string":
+            return token[0]
+        case "quoted":
+            return json.dumps(token[0][1:-1])
+        case "python":
+            return "null" if token[0] == "None" else token[0].lower()
+        case "wide":
+            return unicodedata.normalize("NFKC", token[0])
+    return " "
+
+
+def _short_integer(digits: str) -> int:
+    if len(digits) > 100:
+        raise LimitError(f"the JSON holds a number of {len(digits):,} digits; the limit is 100")
+    return int(digits)
+
+
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A key given twice is refused, since one of its values would be lost."""
     record: dict[str, Any] = {}
     for key, value in pairs:
         if key in record:

@@ -1,0 +1,168 @@
+"""The shared reader for grids as people type, paste and save them.
+
+Text becomes `Line`s, the lines lose their decoration and are split into one for each row, and
+each row is split into cells. What a cell means, and which lines are titles, is for each puzzle's
+notation to say.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence, Sized
+from typing import Any, NamedTuple
+
+from tilewright.core.errors import InputError, LimitError
+from tilewright.core.text import parse_json
+
+MAX_BOARD_CHARACTERS = 1_000_000
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+# U+3000 stays: it is as wide as a Chinese character, and stands for an empty cell.
+_TO_ASCII = (
+    {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys(map(ord, "\xa0\u2002\u2003\u2007\u2009\u202f"), " ")
+    | dict.fromkeys(map(ord, "│┃║┆┊"), "|")
+    | dict.fromkeys(map(ord, "−–—"), "-")
+    | str.maketrans("、。【】“”‘’", ",.[]\"\"''")
+)
+_INVISIBLE = re.compile("\x1b\\[[0-9;]{0,30}m|[\ufeff\u200b-\u200f\u2060\ufe0f\x1a]")
+_NOT_CONTENT = re.compile(r"\s*+(```\w*|~~~|\"?sep=.\"?)\s*", re.IGNORECASE)
+_JSON_OPENING = re.compile(r"(?:\s|\ufeff|(?:```|//|\# )[^\n]*+)*+[{｛]\s*+[^\s\d{]")
+_RULE = re.compile(r"[-+=|:_\s\u2500-\u257f]*")
+_RULE_MARK = re.compile(r"[+=\u2500-\u257f]|\|[ :]{0,2}-[-:]")
+_BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
+_ASSIGNMENT = re.compile(r"^\s*+[^\W\d][\w .:=]*+(?=[\[({]\s*+(?:[\[({\d\"']|$))")
+_CELL_SEPARATORS = "|;,\t"
+_ROW_SEPARATORS = (" / ", "/", "\\n", ";", "|")
+
+
+def check_board_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError(f"a board's text must be a string, not {type(text).__name__}")
+    if len(text) > MAX_BOARD_CHARACTERS:
+        raise LimitError(f"the text is beyond the limit of {MAX_BOARD_CHARACTERS:,} characters")
+    return text
+
+
+def is_json_object(text: str) -> bool:
+    """Whether the text opens with a brace, and is not an array in the style of C."""
+    return _JSON_OPENING.match(text) is not None
+
+
+def json_object(text: str) -> dict[str, Any]:
+    record = parse_json(text)
+    if not isinstance(record, dict):
+        raise InputError("a board in JSON must be an object, in braces")
+    return record
+
+
+def read_lines(text: str) -> list[Line]:
+    """The lines of a text, with full-width characters narrowed and pasting's debris removed."""
+    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_TO_ASCII)
+    lines = [Line(*numbered) for numbered in enumerate(text.splitlines(), 1)]
+    lines = [line for line in lines if not _NOT_CONTENT.fullmatch(line.text)]
+    for mark in "\t;,":  # Where one never stands between cells, it only indents or closes a row.
+        if not any(mark in line.text.strip(f" {mark}") for line in lines):
+            lines = [Line(number, text.replace(mark, "")) for number, text in lines]
+    if not filled(lines):
+        raise InputError("there is no board: the text is empty")
+    return lines
+
+
+def filled(lines: Sequence[Line]) -> list[Line]:
+    return [line for line in lines if line.text.strip()]
+
+
+def without_frame(lines: Sequence[Line]) -> list[Line]:
+    """Lines without the rules and side bars of a drawn box or a Markdown table."""
+    kept: list[Line] = []
+    for number, text in lines:
+        if _RULE.fullmatch(text) and _RULE_MARK.search(text):
+            if len(kept) == 1 and not kept[0].text.strip("| "):
+                kept.pop()  # A Markdown table needs a header row, even an empty one.
+        else:
+            bare = text.strip()
+            is_boxed = len(bare) > 2 and bare[0] == bare[-1] == "|"
+            kept.append(Line(number, bare[1:-1] if is_boxed else text))
+    return kept
+
+
+def without_assignment(line: Line) -> Line:
+    """`[[1, 2], ...` from `board = np.array([[1, 2], ...`."""
+    is_code = "=" in line.text or "[" in line.text or "((" in line.text
+    return Line(line.number, _ASSIGNMENT.sub("", line.text)) if is_code else line
+
+
+def without_brackets(lines: Sequence[Line]) -> list[Line]:
+    """One line for each inner list of a nested one, or the lines inside a flat one."""
+    text = "\n".join(line.text for line in lines)
+    if not text.lstrip().startswith(("[", "(", "{")) or not (groups := _BRACKETED.findall(text)):
+        return list(lines)
+    if re.search(r"\w", _BRACKETED.sub("", text)):
+        return list(lines)
+    if len(groups) == 1:
+        inner = [part.strip().removesuffix(",") for part in groups[0].splitlines()]
+    elif all(len(split_cells(group)) <= 1 for group in groups) and len(groups) > len(lines) > 1:
+        inner = ["|".join(_BRACKETED.findall(line.text)) for line in lines]
+    else:
+        inner = [" ".join(group.split()) for group in groups]
+    return [Line(number, part) for number, part in enumerate(inner, 1) if part]
+
+
+def split_rows(line: Line) -> list[Line]:
+    """The rows of a board that is written on one line."""
+    has_one_pair_of_quotes = line.text.count('"') + line.text.count("'") == 2
+    text = unquoted(line.text.strip()) if has_one_pair_of_quotes else line.text
+    for separator in _ROW_SEPARATORS:
+        if separator in text and text.count(separator) >= text.rstrip("/").count("/"):
+            return [Line(line.number, part) for part in text.split(separator) if part]
+    return [Line(line.number, text)]
+
+
+def separator_of(text: str) -> str | None:
+    return next((separator for separator in _CELL_SEPARATORS if separator in text), None)
+
+
+def split_cells(text: str, spaces: str = " ") -> list[str]:
+    """A row's cells, without quotes. Two separators in a row have an empty cell between them."""
+    if separator := separator_of(text):
+        return [unquoted(cell.strip()).strip() for cell in text.split(separator)]
+    return re.findall(f"[^{spaces}]+", text)
+
+
+def unquoted(cell: str) -> str:
+    is_quoted = len(cell) >= 2 and cell[0] == cell[-1] and cell[0] in "\"'"
+    return cell[1:-1] if is_quoted else cell
+
+
+def without_empty_columns(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """Rows without the empty columns that a spreadsheet leaves to either side."""
+    used = [column for row in rows for column, cell in enumerate(row) if cell]
+    return [list(row[min(used) : max(used) + 1]) if used else [] for row in rows]
+
+
+def usual_length(rows: Sequence[Sized]) -> int:
+    """The length that most rows have; the longer one where two are equally common."""
+    counts = Counter(map(len, rows))
+    return max(counts, key=lambda length: (counts[length], length), default=0)
+
+
+def check_rectangular(rows: Sequence[Sized], lines: Sequence[Line], advice: str = "") -> None:
+    width = usual_length(rows)
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            cells = "1 cell" if len(row) == 1 else f"{len(row)} cells"
+            raise InputError(
+                f"{row_name(index, lines)} has {cells}, but others have {width}{advice}"
+            )
+
+
+def row_name(index: int, lines: Sequence[Line]) -> str:
+    """`row 3`, with the line's number where titles or borders make that differ."""
+    number = lines[index].number
+    return f"row {index + 1}" + (f" (line {number})" if number > index + 1 else "")
