@@ -1,0 +1,57 @@
+"""Finding the rows and columns of loose pieces.
+
+Every frame with room for the pieces, and less than a row or column to spare, is a possibility.
+Those that enclose the most of a freely grown patch are assembled in full, and the cheapest wins.
+"""
+
+import math
+
+import numpy as np
+
+from tilewright.core.arrays import UInt64s
+from tilewright.core.control import Run
+from tilewright.jigsaw.assembly import best_window, completed, cropped, grow_patch
+from tilewright.jigsaw.board import Frame
+from tilewright.jigsaw.costs import UNIT, Costs
+from tilewright.jigsaw.pieces import Pieces
+
+_PATCHES = 4
+_FINALISTS = 3
+_PRICE_OF_HOLE = 2 * UNIT
+_PRICE_OF_NARROWNESS = UNIT // 20
+
+
+def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> Frame:
+    frames = _possible_frames(len(pieces))
+    if costs.turns == 4:
+        frames = [(rows, cols) for rows, cols in frames if rows <= cols]
+    energies: dict[Frame, float] = {}
+    for _ in range(_PATCHES):
+        run.report("finding rows and columns")
+        patch = grow_patch(costs, rng)
+        ranked = sorted(frames, key=lambda f: _oddness(pieces, f) - best_window(patch, f, costs.turns)[0])
+        whole = [frame for frame in ranked if math.prod(frame) == len(pieces)]
+        for frame in dict.fromkeys(ranked[:_FINALISTS] + whole[:_FINALISTS]):
+            energy = completed(costs, cropped(patch, frame, costs.turns), rng)[0]
+            energies[frame] = min(energies.get(frame, math.inf), energy + _oddness(pieces, frame))
+            if run.should_stop():
+                return min(energies, key=energies.__getitem__)
+    return min(energies, key=energies.__getitem__)
+
+
+def squarest_frame(pieces: Pieces) -> Frame:
+    """The frame to assume when there is no evidence."""
+    return min(_possible_frames(len(pieces)), key=lambda frame: _oddness(pieces, frame))
+
+
+def _possible_frames(count: int) -> list[Frame]:
+    sides = np.arange(1, math.isqrt(count) + 2)
+    frames = {(int(side), -(-count // int(side))) for side in sides[sides <= count]}
+    return sorted(frames | {(cols, rows) for rows, cols in frames})
+
+
+def _oddness(pieces: Pieces, frame: Frame) -> float:
+    """What speaks against a frame before any seam is seen: holes, and a long, thin picture."""
+    (rows, cols), (width, height) = frame, pieces.size
+    narrowness = abs(math.log(cols * width / (rows * height)))
+    return _PRICE_OF_HOLE * (rows * cols - len(pieces)) + _PRICE_OF_NARROWNESS * narrowness

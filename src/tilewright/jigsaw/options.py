@@ -1,0 +1,168 @@
+"""The choices that steer a solve, checked, and the pins that hold pieces in place."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from tilewright.core.arrays import Int64s
+from tilewright.core.checks import flag, known_keys, one_of, real_number, whole_number
+from tilewright.core.errors import InputError, located, quoted
+from tilewright.jigsaw.board import OPEN, Frame
+from tilewright.jigsaw.pieces import Pieces
+
+STARTS = ("greedy", "random")
+MEASURES = ("auto", "mgc", "mse")
+MOVES = ("all", "single", "none")
+SCHEDULES = ("adaptive", "geometric")
+
+MAX_CHAINS = 64
+MAX_TEMPERATURE = 1e12
+MAX_MOVES_PER_TEMPERATURE = 10**9
+
+
+class Pin(NamedTuple):
+    """A piece that must stay in a cell, with so many clockwise quarter turns."""
+
+    piece: int
+    row: int
+    col: int
+    turn: int = 0
+
+
+@dataclass(frozen=True)
+class Cooling:
+    """A geometric schedule. What is None is taken from the puzzle."""
+
+    start: float | None = None
+    end: float | None = None
+    rate: float | None = None
+    moves: int | None = None
+
+    @classmethod
+    def checked(cls, start: object, end: object, rate: object, moves: object) -> Self:
+        cooling = cls(
+            _positive("start temperature", start, MAX_TEMPERATURE),
+            _positive("end temperature", end, MAX_TEMPERATURE),
+            _positive("cooling", rate, 1),
+            None
+            if moves is None
+            else whole_number("moves per temperature", moves, 1, MAX_MOVES_PER_TEMPERATURE),
+        )
+        if cooling.rate == 1:
+            raise InputError("cooling must be less than 1, or the temperature would never fall")
+        if cooling.start and cooling.end and cooling.end > cooling.start:
+            raise InputError(
+                f"the end temperature, {cooling.end:g}, is above the start, {cooling.start:g}"
+            )
+        return cooling
+
+    def or_else(self, usual: "Cooling") -> "Cooling":
+        """This schedule, with its gaps filled from another."""
+        start = self.start or max(usual.start or 0, self.end or 0) or None
+        end = self.end or (usual.end and start and min(usual.end, start))
+        return Cooling(start, end, self.rate or usual.rate, self.moves or usual.moves)
+
+
+_TEXTBOOK_COOLING = Cooling(10_000, 1, 0.9995, 1000)
+
+
+@dataclass(frozen=True)
+class Method:
+    """How to search. Without a `cooling`, the schedule is the adaptive one."""
+
+    start: str
+    measure: str
+    moves: str
+    cooling: Cooling | None
+    chains: int
+
+    @classmethod
+    def checked(
+        cls,
+        start: object,
+        measure: object,
+        moves: object,
+        schedule: object,
+        cooling: Cooling,
+        chains: object,
+        textbook: object,
+    ) -> Self:
+        textbook = flag("textbook", textbook)
+
+        def choice(name: str, value: object, choices: tuple[str, ...], in_textbook: str) -> str:
+            usual = in_textbook if textbook else choices[0]
+            return usual if value is None else one_of(name, value, choices)
+
+        if cooling != Cooling() and schedule is None:
+            schedule = "geometric"
+        geometric = choice("schedule", schedule, SCHEDULES, "geometric") == "geometric"
+        if cooling != Cooling() and not geometric:
+            raise InputError(
+                "the adaptive schedule sets its own temperatures, cooling and moves per "
+                "temperature; leave them out, or choose the geometric one"
+            )
+        measure = choice("measure", measure, MEASURES, "mse")
+        if textbook and measure == "mse":  # Its temperatures are in that measure's units.
+            cooling = cooling.or_else(_TEXTBOOK_COOLING)
+        return cls(
+            choice("start", start, STARTS, "random"),
+            measure,
+            choice("moves", moves, MOVES, "single"),
+            cooling if geometric else None,
+            1 if chains is None else whole_number("chains", chains, 1, MAX_CHAINS),
+        )
+
+
+def checked_pins(pins: object, pieces: Pieces, turns: int) -> list[Pin]:
+    """The pins, with their turns counted from how the pieces lie in `pieces.pixels`."""
+    if pins is None:
+        return []
+    if isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable):
+        raise InputError(f"pins must be a list of (piece, row, col, turn), not {quoted(pins)}")
+    checked: dict[int, Pin] = {}
+    for number, given in enumerate(pins, 1):
+        with located(f"pin {number}"):
+            pin = _checked_pin(given, pieces, turns)
+            if checked.setdefault(pin.piece, pin) != pin:
+                raise InputError(f"piece {pin.piece} is pinned twice")
+    return list(checked.values())
+
+
+def pinned_poses(pins: list[Pin], frame: Frame) -> Int64s:
+    """A table that holds the pinned poses, and is OPEN elsewhere."""
+    poses = np.full(frame, OPEN, np.int64)
+    for piece, row, col, turn in pins:
+        place = f"row {row}, column {col}"
+        if row >= frame[0] or col >= frame[1]:
+            raise InputError(
+                f"piece {piece} is pinned at {place}, outside the {frame[0]} rows and "
+                f"{frame[1]} columns, which count from 0"
+            )
+        if poses[row, col] != OPEN:
+            raise InputError(f"pieces {poses[row, col] >> 2} and {piece} are both pinned at {place}")
+        poses[row, col] = 4 * piece + turn
+    return poses
+
+
+def _checked_pin(given: object, pieces: Pieces, turns: int) -> Pin:
+    if isinstance(given, Mapping):
+        known_keys("key", given, Pin._fields)
+        given = [*(given.get(name) for name in Pin._fields[:3]), given.get("turn", 0)]
+    if not isinstance(given, list | tuple | np.ndarray) or len(given) not in (3, 4):
+        raise InputError(f"a pin is (piece, row, col, turn), not {quoted(given)}")
+    most = len(pieces) - 1, None, None, 3
+    pin = Pin(*map(whole_number, Pin._fields, given, (0, 0, 0, 0), most))
+    turn = (pin.turn - pieces.turned[pin.piece]) % 4
+    if turn % (4 // turns):
+        reason = "pieces turn only with rotate" if turns == 1 else "it would not fit its cell"
+        raise InputError(f"piece {pin.piece} cannot have turn {pin.turn}: {reason}")
+    return pin._replace(turn=turn)
+
+
+def _positive(name: str, value: object, most: float) -> float | None:
+    number = None if value is None else real_number(name, value, most=most)
+    if number == 0:
+        raise InputError(f"{name} must be more than 0")
+    return number
