@@ -52,7 +52,7 @@ def check_outputs(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | 
     for output in outputs:
         if output is None or _is_stream(output):
             continue
-        with _writing(output):
+        with writing(output):
             if _identity(output) in taken:
                 raise OutputError(
                     f"cannot write {output}: it would replace {taken[_identity(output)]}"
@@ -72,7 +72,7 @@ def write_bytes(path: StrPath, data: bytes) -> None:
 @contextmanager
 def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
     """A file that appears under its name, whole, only when the block ends without an error."""
-    with _writing(path):
+    with writing(path):
         if _is_stream(path):
             with Path(path).open("wb") as stream:
                 yield stream
@@ -95,7 +95,7 @@ def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
 @contextmanager
 def atomic_folder(path: StrPath) -> Iterator[Path]:
     """A folder to fill, which takes the place of a missing or empty one when the block ends."""
-    with _writing(path):
+    with writing(path):
         target = Path(os.path.realpath(path))
         if target.exists() and any(target.iterdir()):
             raise OutputError(f"cannot write {path}: the folder is not empty")
@@ -125,7 +125,8 @@ def _draft_file(draft: Path) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _writing(path: StrPath) -> Iterator[None]:
+def writing(path: StrPath) -> Iterator[None]:
+    """Turn the system's errors into an `OutputError` that names the file."""
     if "\0" in os.fspath(path):
         raise OutputError(f"cannot write {os.fspath(path)!r}: the name holds a null character")
     try:

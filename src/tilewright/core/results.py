@@ -10,6 +10,7 @@ Status = Literal["solved", "unsolvable", "gave_up"]
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
 _EXIT_STATUS = {"solved": 0, "error": EXIT_BAD_INPUT, "unsolvable": 3, "gave_up": 4}
+STATUSES = tuple(_EXIT_STATUS)
 
 
 def result_header(

@@ -1,0 +1,60 @@
+"""`tilewright batch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tilewright.cli import options
+from tilewright.cli.main import COMMANDS, new_app
+from tilewright.cli.output import note, show, show_json
+from tilewright.cli.running import Session
+from tilewright.core.results import STATUSES
+from tilewright.jobs import Summary, run_batch
+
+app = new_app()
+
+
+@app.command(help=f"{COMMANDS['batch']} Run it again to resume.", no_args_is_help=True)
+def batch(
+    jobs: Annotated[Path, Argument(metavar="JOBS.jsonl", help="One job a line, as JSON.")],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="RESULTS.jsonl", help="Gets one line for each job.")
+    ],
+    workers: Annotated[
+        int | None, Option(metavar="N", help="Local processes to use.  [default: one a core]")
+    ] = None,
+    scheduler: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Use this Dask scheduler's workers.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    session = Session(as_json)
+
+    def handle() -> str:
+        summary = session.wait_for(
+            lambda: run_batch(jobs, output, workers=workers, scheduler=scheduler)
+        )
+        if as_json:
+            show_json(summary.to_dict())
+        else:
+            show(_in_words(summary))
+        if summary.error:
+            note(f'The lines of {output} with "status": "error" say what went wrong.')
+        session.finish(*(status for status in STATUSES if getattr(summary, status)))
+
+    session.once(handle)
+
+
+def _in_words(summary: Summary) -> str:
+    counts = {
+        "solved": summary.solved,
+        "unsolvable": summary.unsolvable,
+        "gave up": summary.gave_up,
+        "with errors": summary.error,
+        "still to do": summary.unfinished,
+    }
+    outcome = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
+    earlier = f" {summary.resumed:,} were done before." if summary.resumed else ""
+    jobs = "1 job" if summary.jobs == 1 else f"{summary.jobs:,} jobs"
+    return f"{jobs} in {summary.seconds:.1f} s: {outcome}.{earlier}"
