@@ -3,7 +3,22 @@
 from tilewright.jigsaw.cutting import Cut, cut
 from tilewright.jigsaw.grid import Grid
 from tilewright.jigsaw.keys import Key
+from tilewright.jigsaw.options import Pin
 from tilewright.jigsaw.pieces import Pieces
+from tilewright.jigsaw.result import Result
 from tilewright.jigsaw.scoring import Accuracy, Score, score
+from tilewright.jigsaw.solver import solve
 
-__all__ = ["Accuracy", "Cut", "Grid", "Key", "Pieces", "Score", "cut", "score"]
+__all__ = [
+    "Accuracy",
+    "Cut",
+    "Grid",
+    "Key",
+    "Pieces",
+    "Pin",
+    "Result",
+    "Score",
+    "cut",
+    "score",
+    "solve",
+]

@@ -27,6 +27,7 @@ from tilewright.jigsaw.grid import (
     SizeOption,
     checked_count,
     checked_size,
+    grid_notes,
     plain_grid,
     size_text,
     split,
@@ -88,7 +89,7 @@ def cut(
         twists = random.choice(Pieces(stack).quarter_turns, count)
         for index in np.flatnonzero(twists):
             stack[index] = np.rot90(stack[index], -twists[index])
-    pieces = Pieces(stack, grid.rows, grid.cols, grid=grid)
+    pieces = Pieces(stack, grid.rows, grid.cols, grid=grid, notes=grid_notes(pixels, grid))
     layout = np.argsort(home).reshape(shape)
     tables = _table(layout), _table(-twists[layout] % 4)
     return Cut(pieces, Key(*tables, grid.piece, _file_names(count), _identical(pieces), seed))

@@ -21,6 +21,7 @@ from tilewright.core.pictures import (
 from tilewright.jigsaw.grid import MIN_SIDE, Size, check_piece_count, size_text
 
 SIZE_TOLERANCE = 2
+_PIECES_IN_A_PICTURE = 6
 _NAMES_TO_LIST = 3
 
 
@@ -46,15 +47,17 @@ def picture_files(folder: Path) -> dict[str, Path]:
 
 
 def read_loose(sources: Mapping[str, PictureSource], piece: Size | None, skip: bool) -> Loose:
-    """Read and match up the pieces. With `skip`, a few pictures of other sizes are left out."""
+    """Read and match up the pieces. With `skip`, much larger pictures are left out."""
     pictures = _read_all(sources)
     usual = piece or _usual_size(pictures.values())
     strays = [name for name, picture in pictures.items() if not _is_near(picture, usual)]
     notes = []
     if strays:
         # A much larger picture is a reference or an earlier result; any other may be a piece.
-        odd = [name for name in strays if not (skip and _is_larger(pictures[name], usual))]
-        if odd or len(pictures) - len(strays) < 2:
+        count = len(pictures) - len(strays)
+        whole = min(count, _PIECES_IN_A_PICTURE) * (usual[0] - 1) * (usual[1] - 1)
+        odd = [name for name in strays if not skip or pictures[name][..., 0].size < whole]
+        if odd or count < 2:
             name = (odd or strays)[0]
             raise InputError(
                 f"{name} is {size_text(_size(pictures[name]))} pixels, "
@@ -120,11 +123,6 @@ def _is_close(size: Size, usual: Size) -> bool:
 def _is_near(picture: Pixels, usual: Size) -> bool:
     width, height = _size(picture)
     return _is_close((width, height), usual) or _is_close((height, width), usual)
-
-
-def _is_larger(picture: Pixels, usual: Size) -> bool:
-    width, height = _size(picture)
-    return width * height >= 1.9 * usual[0] * usual[1]
 
 
 def _resized(picture: Pixels, size: Size) -> Pixels:

@@ -93,6 +93,25 @@ def split(sheet: Pixels, grid: Grid) -> Pixels:
     )
 
 
+def grid_notes(sheet: Pixels, grid: Grid) -> tuple[str, ...]:
+    """What a person should know about how a sheet was divided."""
+    notes = []
+    if not grid.sure:
+        likely = ", ".join(size_text(size) for size in (grid.piece, *grid.likely))
+        notes.append(
+            f"The evidence for the piece size is weak. Likely sizes: {likely}. "
+            "The first was used; choose another with --piece."
+        )
+    spare_width = sheet.shape[1] - (grid.lefts[-1] + grid.piece[0] - grid.lefts[0])
+    spare_height = sheet.shape[0] - (grid.tops[-1] + grid.piece[1] - grid.tops[0])
+    if max(spare_width, spare_height) > 2 * grid.gap:
+        notes.append(
+            f"A margin was left out: {spare_width} pixels of the width "
+            f"and {spare_height} of the height."
+        )
+    return tuple(notes)
+
+
 def check_piece_count(count: int) -> None:
     if count > MAX_PIECES:
         raise LimitError(f"{count:,} pieces are beyond the limit of {MAX_PIECES:,}")

@@ -3,6 +3,7 @@
 A *pose* is a piece with a number of clockwise quarter turns.
 """
 
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple, Self
 from tilewright.core.checks import format_version, whole_number
 from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.files import StrPath
+from tilewright.core.results import RESULT_VERSION
 from tilewright.core.text import read_json, write_json
 from tilewright.jigsaw.grid import Size, check_piece_count, checked_size
 
@@ -59,7 +61,7 @@ class Key:
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        arrangement = read_arrangement(record, "a jigsaw key", KEY_VERSION)
+        arrangement = _arrangement(record, "a jigsaw key", KEY_VERSION)
         if "status" in record:
             raise InputError("this is a result, not a key; give the result first, then the key")
         count = len(arrangement.layout) * len(arrangement.layout[0])
@@ -94,7 +96,17 @@ class Key:
         return f"<Key of {self.rows} rows and {self.cols} columns>"
 
 
-def read_arrangement(record: object, what: str, newest_version: int) -> Arrangement:
+def read_result(result: object) -> Arrangement:
+    """The arrangement in a result, in its JSON form, or in a file of that."""
+    if isinstance(result, str | os.PathLike):
+        record = read_json(result)
+        with located(result):
+            return _arrangement(record, "a jigsaw result", RESULT_VERSION)
+    record = result.to_dict() if hasattr(result, "to_dict") else result
+    return _arrangement(record, "a jigsaw result", RESULT_VERSION)
+
+
+def _arrangement(record: object, what: str, newest_version: int) -> Arrangement:
     """The checked layout of a JSON record, in which each piece must appear exactly once."""
     if not isinstance(record, Mapping):
         raise InputError(f"{what} is a JSON object, not {quoted(record)}")

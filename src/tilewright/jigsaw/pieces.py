@@ -13,7 +13,15 @@ from tilewright.core.errors import InputError, located
 from tilewright.core.pictures import PictureSource, Pixels, check_pixel_count, read_picture
 from tilewright.jigsaw.detection import find_grid
 from tilewright.jigsaw.folders import picture_files, read_loose
-from tilewright.jigsaw.grid import Grid, SizeOption, checked_count, checked_size, size_text, split
+from tilewright.jigsaw.grid import (
+    Grid,
+    SizeOption,
+    checked_count,
+    checked_size,
+    grid_notes,
+    size_text,
+    split,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -100,16 +108,22 @@ class Pieces:
         sheet = read_picture(source)
         with located(source) if isinstance(source, str | os.PathLike) else nullcontext():
             grid = find_grid(sheet, piece=piece, rows=rows, cols=cols, gap=gap)
-        return cls(split(sheet, grid), grid.rows, grid.cols, grid=grid, notes=_notes(sheet, grid))
+        return cls(
+            split(sheet, grid), grid.rows, grid.cols, grid=grid, notes=grid_notes(sheet, grid)
+        )
 
     def _in_frame(self, rows: int | None, cols: int | None) -> Self:
-        """The same pieces, for a picture of these rows and columns. One implies the other."""
+        """The same pieces, for a picture of these rows and columns. One implies the other.
+
+        A few loose pieces may be missing, but not as many as would fill the longer side.
+        """
         if rows is None and cols is None:
             return self
         count = len(self)
         rows = rows or -(-count // (cols or 1))
         cols = cols or -(-count // rows)
-        if rows * cols != count:
+        missing = rows * cols - count
+        if not 0 <= missing < (1 if self.grid else max(rows, cols)):
             raise InputError(
                 f"{rows} rows and {cols} columns take {rows * cols} pieces, but there are {count}"
             )
@@ -128,21 +142,3 @@ def _loose_sources(source: PiecesSource) -> Mapping[str, PictureSource] | None:
     if isinstance(source, str | os.PathLike) and os.path.isdir(source):  # noqa: PTH112
         return picture_files(Path(source))
     return None
-
-
-def _notes(sheet: Pixels, grid: Grid) -> tuple[str, ...]:
-    notes = []
-    if not grid.sure:
-        likely = ", ".join(size_text(size) for size in (grid.piece, *grid.likely))
-        notes.append(
-            f"The evidence for the piece size is weak. Likely sizes: {likely}. "
-            "The first was used; choose another with --piece."
-        )
-    spare_width = sheet.shape[1] - (grid.lefts[-1] + grid.piece[0] - grid.lefts[0])
-    spare_height = sheet.shape[0] - (grid.tops[-1] + grid.piece[1] - grid.tops[0])
-    if max(spare_width, spare_height) > 2 * grid.gap:
-        notes.append(
-            f"A margin was left out: {spare_width} pixels of the width "
-            f"and {spare_height} of the height."
-        )
-    return tuple(notes)

@@ -13,11 +13,9 @@ from typing import Any, Protocol
 import numpy as np
 
 from tilewright.core.arrays import Int64s
-from tilewright.core.errors import InputError, located, quoted
+from tilewright.core.errors import InputError, quoted
 from tilewright.core.files import StrPath
-from tilewright.core.results import RESULT_VERSION
-from tilewright.core.text import read_json
-from tilewright.jigsaw.keys import Arrangement, Key, read_arrangement
+from tilewright.jigsaw.keys import Arrangement, Key, read_result
 
 SCORE_VERSION = 1
 
@@ -54,7 +52,7 @@ def score(
     """
     if not isinstance(key, Key):
         key = Key.read(key) if isinstance(key, str | os.PathLike) else Key.from_dict(key)
-    offered = _arrangement(result)
+    offered = read_result(result)
     layout, turns = _in_numbers_of(key, offered), np.array(offered.turns)
     looks = np.arange(4 * key.rows * key.cols).reshape(-1, 4)
     strict = _accuracy(looks, layout, turns, key)
@@ -62,15 +60,6 @@ def score(
         for piece, turn in group:
             looks[piece, turn] = looks[group[0]]
     return Score(**asdict(strict), interchangeable=_accuracy(looks, layout, turns, key))
-
-
-def _arrangement(result: object) -> Arrangement:
-    if isinstance(result, str | os.PathLike):
-        record = read_json(result)
-        with located(result):
-            return read_arrangement(record, "a jigsaw result", RESULT_VERSION)
-    record = result.to_dict() if hasattr(result, "to_dict") else result
-    return read_arrangement(record, "a jigsaw result", RESULT_VERSION)
 
 
 def _in_numbers_of(key: Key, offered: Arrangement) -> Int64s:

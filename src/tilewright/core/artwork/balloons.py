@@ -20,9 +20,19 @@ _BALLOONS: list[tuple[complex, float, str, Pattern]] = [
     (935 + 490j, 40, "28a078 f8e868", lambda band, gore: gore // 2 + band // 3),
     (85 + 115j, 56, "f05890 fff0f0 7848b8 fff0f0", lambda band, gore: gore),
     (665 + 425j, 62, "7040b0 e84890 ffb040", lambda band, gore: (gore + band) // 2),
-    (825 + 175j, 112, "123c8c 1c9cc8 fff4e0 ffb828 fff4e0 1c9cc8", lambda band, gore: (band + abs(gore % 4 - 2)) // 2),
-    (335 + 275j, 182, "d81e3c f86420 ffb820 ffe860 48b858 18a0c0 2858b8 7838a8", lambda band, gore: (band + abs(gore % 4 - 2) - 1) // 2),
-]  # fmt: skip
+    (
+        825 + 175j,
+        112,
+        "123c8c 1c9cc8 fff4e0 ffb828 fff4e0 1c9cc8",
+        lambda band, gore: (band + abs(gore % 4 - 2)) // 2,
+    ),
+    (
+        335 + 275j,
+        182,
+        "d81e3c f86420 ffb820 ffe860 48b858 18a0c0 2858b8 7838a8",
+        lambda band, gore: (band + abs(gore % 4 - 2) - 1) // 2,
+    ),
+]
 
 
 def paint(canvas: Canvas) -> None:

@@ -9,7 +9,15 @@ from tilewright.core.artwork.canvas import Array, Canvas, curve, heading, outlin
 _HORIZON = 660
 _LAMP = 745 + 300j
 _MOON = 165 + 165j
-_STARS = [(455 + 85j, 20), (905 + 105j, 27), (680 + 120j, 15), (75 + 450j, 19), (935 + 470j, 16), (560 + 520j, 14), (290 + 545j, 11)]  # fmt: skip
+_STARS = [
+    (455 + 85j, 20),
+    (905 + 105j, 27),
+    (680 + 120j, 15),
+    (75 + 450j, 19),
+    (935 + 470j, 16),
+    (560 + 520j, 14),
+    (290 + 545j, 11),
+]
 _EDDIES = [(400 + 310j, 150), (590 + 215j, -70), (180 + 400j, -60)]
 
 

@@ -1,0 +1,82 @@
+"""Finding gutters and grid lines, one direction at a time.
+
+A *line* is a column of pixels (or a row, in the transposed sheet), and its *distance* is how far
+its pixels are from some shade. Gutters are evenly spaced *runs* of lines at almost no distance.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Bools, Float32s, Float64s, Int64s
+
+# A gutter's distance as a share of the usual one: from a lossless sheet's to a poor JPEG's.
+_DISTANCES = (0.01, 0.15, 0.4)
+_SHADES_TO_TRY = 3
+_MIN_SIDE = 6
+
+
+class Gutters(NamedTuple):
+    """Pieces of `side` pixels at `starts`, with `gap` pixels of one `shade` between them."""
+
+    side: int
+    starts: tuple[int, ...]
+    gap: int
+    shade: float
+
+
+def find_gutters(grey: Float32s) -> Gutters | None:
+    fits = []
+    for shade in _flat_shades(grey):
+        distance = abs(grey - shade).mean(axis=0, dtype=float)
+        for share in _DISTANCES:
+            runs = _inner_runs(distance < share * np.quantile(distance, 0.75))
+            fits.append(_fit(runs, distance, shade) if len(runs) else None)
+    return max(filter(None, fits), key=lambda gutters: len(gutters.starts), default=None)
+
+
+def _flat_shades(grey: Float32s) -> Iterator[float]:
+    """The different shades of the flattest lines. Blank pieces and borders are flat too."""
+    spread, shades = grey.std(axis=0), grey.mean(axis=0)
+    usual = np.quantile(spread, 0.75)
+    flat = np.argsort(spread, kind="stable")[: (spread < usual / 2).sum()]
+    for _ in range(_SHADES_TO_TRY):
+        if len(flat):
+            shade = float(shades[flat[0]])
+            yield shade
+            flat = flat[abs(shades[flat] - shade) > usual / 4]
+
+
+def _inner_runs(lines: Bools) -> Int64s:
+    """The start and end of each run that does not touch the sheet's edge."""
+    runs = np.flatnonzero(np.diff(lines, prepend=False, append=False)).reshape(-1, 2)
+    return np.asarray(runs[(runs[:, 0] > 0) & (runs[:, 1] < len(lines))])
+
+
+def _fit(runs: Int64s, distance: Float64s, shade: float) -> Gutters | None:
+    """The pieces between the runs, if those are evenly spaced and have sharp edges."""
+
+    def beside(end: int, lines: int) -> float:
+        at = runs[:, 1] + lines - 1 if end else runs[:, 0] - lines
+        return float(distance.take(at, mode="clip").mean())
+
+    usual = np.quantile(distance, 0.75)
+    for end, outwards in ((0, -1), (1, 1)):
+        if beside(end, 1) < 0.7 * beside(end, 2):  # Resizing has blended this line with the gutter.
+            runs[:, end] += outwards
+        if beside(end, 1) < max(0.3 * usual, 0.6 * beside(end, 4)):
+            return None
+    content = np.flatnonzero(distance > usual / 5)
+    starts = np.append(content[0], runs[:, 1])
+    widths = np.append(runs[:, 0], content[-1] + 1) - starts
+    inner = widths[1:-1] if len(widths) > 2 else widths
+    side, gaps = int(inner.min()), runs[:, 1] - runs[:, 0]
+    if np.ptp(inner) > 1 or np.ptp(gaps) > 1 or side < max(_MIN_SIDE, gaps.max()):
+        return None
+    # An outer piece lies against its gutter. What is too narrow there is a margin.
+    starts[0] = runs[0, 0] - side
+    whole = (starts >= 0) & (starts + side <= len(distance)) & (widths > side / 2)
+    if whole.sum() < 2 or widths.max() > 1.5 * side:
+        return None
+    return Gutters(side, tuple(starts[whole].tolist()), int(gaps.max()), shade)

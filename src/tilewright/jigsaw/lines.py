@@ -1,0 +1,92 @@
+"""How much each line of a sheet looks like the start of a piece.
+
+A *line* is a column of pixels (or a row, in the transposed sheet), and a *step* is the difference
+between two lines. Where shuffled pieces meet, the step is sudden, and as large as that between
+two unrelated lines. An edge in a photograph is seldom so sudden along a whole line, and the edge
+of a JPEG block is seldom so large. Print is full of sudden steps, so it has a measure of its own.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Float32s, Float64s
+from tilewright.core.pictures import Pixels, to_rgb
+
+_JPEG_BLOCK = 8
+_LUMA = np.array([0.299, 0.587, 0.114], np.float32)
+
+
+class Evidence(NamedTuple):
+    """`strength` is near 0 within a piece. `weight` is low where a cut could not be seen."""
+
+    strength: Float64s
+    weight: Float64s
+
+
+def brightness(sheet: Pixels, samples: int = 1024) -> Float32s:
+    """Some of the sheet's rows in grey, from 0 to 255. Colour is left out, as JPEG blurs it."""
+    count = min(len(sheet), samples)
+    rows = sheet[np.linspace(0, len(sheet) - 1, count).round().astype(int)]
+    if rows.dtype == np.uint16:
+        return (rows[..., 0] / np.float32(257)).astype(np.float32)
+    return to_rgb(rows).astype(np.float32) @ _LUMA
+
+
+def content_span(grey: Float32s) -> range:
+    """The lines that are not part of a plain border."""
+    sample = grey[:: len(grey) // 128 + 1]
+    first, last = (abs(sample - np.median(sample[:, end])).mean(axis=0) for end in (0, -1))
+    tolerance = np.quantile(sample.std(axis=0), 0.75) / 16
+    start, trailing = np.argmax(first > tolerance), np.argmax(last[::-1] > tolerance)
+    return range(start, len(last) - trailing) or range(len(last))
+
+
+def paper_shade(grey: Float32s) -> float | None:
+    """The paper's shade if the sheet is print: mostly plain, with thin strokes on it."""
+    sample = grey[:: len(grey) // 128 + 1]
+    paper = float(np.median(sample))
+    tone = abs(sample - paper)
+    contrast = np.quantile(tone, 0.995)
+    ink = tone > contrast / 2
+    stroke_width = 2 * ink.sum() / max(np.diff(ink).sum(), 1)
+    is_print = (tone < contrast / 16).mean() > 0.6 and stroke_width < grey.shape[1] / 80
+    return paper if is_print else None
+
+
+def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
+    """The evidence in a photograph. With a gap, there must be a step at both of its ends."""
+    steps = abs(np.diff(grey, prepend=grey[:, 1:2]))
+    size = steps.mean(axis=0, dtype=float)
+    others = grey.take(np.random.default_rng(0).permutation(span), axis=1)
+    unrelated = float(abs(grey[:, span.start : span.stop] - others).mean()) + 1e-6
+    level = np.log(steps + unrelated / 8).mean(axis=0, dtype=float)
+    # The calmer of two lines on each side, since resizing spreads a cut over two.
+    before = np.minimum(_shifted(level, -gap - 1), _shifted(level, -gap - 2))
+    after = np.minimum(_shifted(level, 1), _shifted(level, 2))
+    suddenness = np.minimum(level, _shifted(level, -gap)) - (before + after) / 2
+    strength = (suddenness - np.median(suddenness)) * np.minimum(size / unrelated, 1)
+    for phase in range(min(_JPEG_BLOCK, len(size) // _JPEG_BLOCK)):
+        blocks = np.s_[phase::_JPEG_BLOCK]
+        if np.quantile(size[blocks], 0.25) < 0.7 * unrelated:  # Else the pieces are that small.
+            strength[blocks] -= max(0, np.quantile(strength[blocks], 0.35))
+    return Evidence(strength, np.ones_like(strength))
+
+
+def broken_strokes(grey: Float32s, paper: float) -> Evidence:
+    """The evidence in print: ink on both sides, in different places.
+
+    A baseline or a margin has ink on one side only, as a cut may have, so such lines barely count.
+    """
+    ink = abs(grey - paper)
+    amount = (ink**2).mean(axis=0, dtype=float) + 1e-6
+    less, more = np.sort([amount, _shifted(amount, -1)], axis=0)
+    shared = (ink * np.roll(ink, 1, axis=1)).mean(axis=0, dtype=float)
+    mismatch = 1 - shared / less
+    inked = (less > 0.4 * more) & (less > 0.4 * amount.mean())
+    usual = np.quantile(mismatch[inked], 0.6) if inked.any() else 0
+    return Evidence(np.where(inked, mismatch - max(usual, 0.35), 0), np.where(inked, 1, 0.1))
+
+
+def _shifted(values: Float64s, shift: int) -> Float64s:
+    return values.take(np.arange(len(values)) + shift, mode="clip")
