@@ -37,6 +37,8 @@ SPELLINGS = [
     ",,,\n,8,6,7\n,2,5,4\n,3,,1\n,,,",
     'sep=;\n"8";"6";"7"\n"2";"5";"4"\n"3";"";"1"',
     "8.0,6.0,7.0\n2.0,5.0,4.0\n3.0,0.0,1.0",
+    "8.00e+00 6E+00 7\n2 5 4\n3 0.000e+00 1",
+    "Week 3;;\n8;6;7\n2;5;4\n3;;1",
     "a,b,c\n8,6,7\n2,5,4\n3,0,1",
     "Week 3 puzzle\n\n8;6;7\n2;5;4\n3;0;1\n;;\n",
     "Week 3 puzzle\n8 6 7\n2 5 4\n3 0 1\nBest: 31 moves",
@@ -111,6 +113,8 @@ def test_a_goal_may_follow_the_board():
     ("text", "options", "cause"),
     [
         (" \n", {}, "empty"),
+        ("/", {}, "no board"),
+        *((f"{bad},6,7\n2,5,4\n3,0,1", {}, "row 1, column 1") for bad in ("n/a", "#REF!", "ca 8")),
         ("hello", {}, "no board in 'hello'"),
         ("4 5 0 1 2 3", {}, "--rows"),
         ("2 3\n4 5 0 1 2 3", {}, "--rows"),

@@ -12,6 +12,8 @@ Choice = TypeVar("Choice", bound=str)
 
 
 def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)  # Some programs write every number in JSON as 3.0.
     if isinstance(value, bool) or not isinstance(value, Integral):
         raise InputError(f"{name} must be a whole number, not {quoted(value)}")
     _check_range(name, int(value), least, most)

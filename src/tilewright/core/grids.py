@@ -15,6 +15,7 @@ from tilewright.core.errors import InputError, LimitError
 from tilewright.core.text import parse_json
 
 MAX_BOARD_CHARACTERS = 1_000_000
+MAX_BOARD_LINES = 25_000
 
 
 class Line(NamedTuple):
@@ -37,6 +38,7 @@ _RULE = re.compile(r"[-+=|:_\s\u2500-\u257f]*")
 _RULE_MARK = re.compile(r"[+=\u2500-\u257f]|\|[ :]{0,2}-[-:]")
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _ASSIGNMENT = re.compile(r"^\s*+[^\W\d][\w .:=]*+(?=[\[({]\s*+(?:[\[({\d\"']|$))")
+_FLOAT = re.compile(r"[0-9]{1,5}(\.[0-9]+|(\.[0-9]+)?[eE][-+]0[0-9])")
 _CELL_SEPARATORS = "|;,\t"
 _ROW_SEPARATORS = (" / ", "/", "\\n", ";", "|")
 
@@ -64,7 +66,8 @@ def json_object(text: str) -> dict[str, Any]:
 def read_lines(text: str) -> list[Line]:
     """The lines of a text, with full-width characters narrowed and pasting's debris removed."""
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).translate(_TO_ASCII)
-    lines = [Line(*numbered) for numbered in enumerate(text.splitlines(), 1)]
+    texts = _within_limit(text.splitlines())
+    lines = [Line(*numbered) for numbered in enumerate(texts, 1)]
     lines = [line for line in lines if not _NOT_CONTENT.fullmatch(line.text)]
     for mark in "\t;,":  # Where one never stands between cells, it only indents or closes a row.
         if not any(mark in line.text.strip(f" {mark}") for line in lines):
@@ -105,7 +108,7 @@ def without_brackets(lines: Sequence[Line]) -> list[Line]:
         return list(lines)
     if re.search(r"\w", _BRACKETED.sub("", text)):
         return list(lines)
-    if len(groups) == 1:
+    if len(_within_limit(groups)) == 1:
         inner = [part.strip().removesuffix(",") for part in groups[0].splitlines()]
     elif all(len(split_cells(group)) <= 1 for group in groups) and len(groups) > len(lines) > 1:
         inner = ["|".join(_BRACKETED.findall(line.text)) for line in lines]
@@ -120,7 +123,9 @@ def split_rows(line: Line) -> list[Line]:
     text = unquoted(line.text.strip()) if has_one_pair_of_quotes else line.text
     for separator in _ROW_SEPARATORS:
         if separator in text and text.count(separator) >= text.rstrip("/").count("/"):
-            return [Line(line.number, part) for part in text.split(separator) if part]
+            return [
+                Line(line.number, part) for part in _within_limit(text.split(separator)) if part
+            ]
     return [Line(line.number, text)]
 
 
@@ -131,8 +136,16 @@ def separator_of(text: str) -> str | None:
 def split_cells(text: str, spaces: str = " ") -> list[str]:
     """A row's cells, without quotes. Two separators in a row have an empty cell between them."""
     if separator := separator_of(text):
-        return [unquoted(cell.strip()).strip() for cell in text.split(separator)]
-    return re.findall(f"[^{spaces}]+", text)
+        cells = [unquoted(cell.strip()).strip() for cell in text.split(separator)]
+    else:
+        cells = re.findall(f"[^{spaces}]+", text)
+    return [as_whole_number(cell) for cell in cells]
+
+
+def as_whole_number(cell: str) -> str:
+    """`8` for the `8.0` or `8e+00` that spreadsheets and NumPy save; any other cell as it is."""
+    is_whole = _FLOAT.fullmatch(cell) and float(cell).is_integer()
+    return str(int(float(cell))) if is_whole else cell
 
 
 def unquoted(cell: str) -> str:
@@ -166,3 +179,9 @@ def row_name(index: int, lines: Sequence[Line]) -> str:
     """`row 3`, with the line's number where titles or borders make that differ."""
     number = lines[index].number
     return f"row {index + 1}" + (f" (line {number})" if number > index + 1 else "")
+
+
+def _within_limit(lines: list[str]) -> list[str]:
+    if len(lines) > MAX_BOARD_LINES:
+        raise LimitError(f"the text is beyond the limit of {MAX_BOARD_LINES:,} lines")
+    return lines

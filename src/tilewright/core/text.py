@@ -28,7 +28,7 @@ _JSON_TOKEN = re.compile(
     r"""(?P<string>  "(?:[^"\\]|\\.)*+"? )
       | (?P<quoted>  '[^'\n]{0,999}' | [“”][^“”\n]{0,999}[“”] | ‘[^‘’\n]{0,999}’ )
       | (?P<python>  \b(?:True|False|None|TRUE|FALSE)\b )
-      | (?P<ignored> (?://|\#|```)[^\n]* | [,，](?=\s*+[\]}]) | [\ufeff\u200b\x1a] )
+      | (?P<ignored> (?://|\#|```)[^\n]* | [,，](?=(?:\s|//.*)*+[\]}]) | [\ufeff\u200b\x1a] )
       | (?P<wide>    [\xa0\u3000\uff01-\uff5e] )""",
     re.VERBOSE,
 )

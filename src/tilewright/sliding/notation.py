@@ -17,9 +17,10 @@ FORMATS = ("json", "tatham", "grid")
 
 _SPACES = " \u3000"
 _BLANK = re.compile(r"[-_.*·?□■空〇xb]{0,4}|-1|blank|empty|space|gap|none|null|nan|空格|空白", re.I)
-_NUMBER = re.compile(r"([0-9]{1,9})(?:\.0*)?")
+_NUMBER = re.compile(r"([0-9]{1,9})\.?")
 _PACKED = re.compile(r"[-0-9_.*·?□■空〇xbXB]{2,16}")
-_COMMENT = re.compile(r"(#|//|^\s*+%).*")
+# A spreadsheet's #N/A or #REF! is a bad cell, not a comment.
+_COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]{3,8}[!?])|//|^\s*+%).*")
 _WORD = re.compile(r"[^\W\d_]")
 _TATHAM_ID = re.compile(r"([0-9]{1,9})x([0-9]{1,9}):(.*)", re.I)
 _GOAL_HEADING = re.compile(
@@ -129,12 +130,13 @@ def _row_lines(lines: list[Line]) -> list[Line]:
     if hexadecimal := _from_hexadecimal(lines):
         return hexadecimal
     body = grids.without_brackets(_without_titles(lines))
+    if len(body) == 1:
+        body = grids.split_rows(body[0])
+    body = grids.filled([Line(number, text.rstrip("/")) for number, text in body])
     if not body:
         shown = f" in {quoted(lines[0].text.strip())}" if lines else ""
         raise InputError(f"there is no board{shown}; write one like 1 2 3/4 5 6/7 0 8")
-    if len(body) == 1:
-        body = grids.split_rows(body[0])
-    return grids.filled([Line(number, text.rstrip("/")) for number, text in body])
+    return body
 
 
 def _from_hexadecimal(lines: list[Line]) -> list[Line]:
@@ -161,16 +163,24 @@ def _without_titles(lines: list[Line]) -> list[Line]:
     width = grids.usual_length([words[index] for index in plain])
 
     def is_row(index: int) -> bool:
-        found = words[index]
-        is_like_a_title = _WORD.match(lines[index].text.strip()) and (width < 3 or ":" in found[0])
-        is_mistyped = len(found) == width > 1 and len(strays[index]) == 1 and not is_like_a_title
-        return not strays[index] or is_mistyped or plain[0] < index < plain[-1]
+        is_inside = plain[0] < index < plain[-1]
+        return is_inside or not strays[index] or _is_mistyped_row(lines[index].text, width)
 
     return [line for index, line in enumerate(lines) if is_row(index)]
 
 
+def _is_mistyped_row(text: str, width: int) -> bool:
+    cells = [cell.strip("[](){}") for cell in grids.split_cells(text, _SPACES)]
+    strays = [cell for cell in cells if not _is_tile(cell)]
+    is_like_a_title = _WORD.match(cells[0]) and (width < 3 or ":" in cells[0])
+    return (
+        len(cells) == width > 1 and len(strays) == 1 and cells.count("") < 2 and not is_like_a_title
+    )
+
+
 def _words_of(text: str) -> list[str]:
-    return re.findall(r"[^\s,;/|\[\](){}\"']+", text.replace("\\n", "/"))
+    words = re.findall(r"[^\s,;/|\[\](){}\"']+", text.replace("\\n", "/"))
+    return [grids.as_whole_number(word) for word in words]
 
 
 def _is_size_line(lines: list[Line]) -> bool:

@@ -1,0 +1,33 @@
+"""Boards as people type and save them, from the file to the exit status."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilewright import TilewrightError, klotski, sliding
+from tilewright.core.text import decode
+
+
+def test_every_shared_case_gives_its_stated_result(cli, shared, tmp_path):
+    cases = json.loads((shared / "cases.json").read_text("utf-8"))
+    assert cases
+    for case in cases:
+        path = tmp_path / "board.txt"
+        path.write_bytes(case["text"].encode(case.get("encoding", "utf-8")))
+        for board in (path, case["text"]):
+            outcome = cli(case["puzzle"], "solve", board, "--json", *case.get("options", []))
+            assert outcome.status == case.get("exit", 0), case["name"]
+            assert outcome.records[0].get("length") == case.get("length"), case["name"]
+            assert case.get("names", "") in outcome.err, case["name"]
+
+
+@pytest.mark.parametrize("board_type", [klotski.Board, sliding.Board])
+@given(st.binary(max_size=60) | st.text(max_size=60).map(str.encode))
+def test_any_bytes_give_a_board_or_a_clear_error(board_type, data):
+    try:
+        outcome = board_type.parse(decode(data))
+    except TilewrightError as error:
+        outcome = str(error)
+    assert isinstance(outcome, board_type) or len(outcome) > 10

@@ -1,0 +1,20 @@
+import numpy as np
+from PIL import Image
+
+from tilewright.core.artwork import paint
+
+
+def test_the_demo_solves_one_of_each_and_writes_their_pictures(cli, tmp_path):
+    outcome = cli("demo", "-o", tmp_path / "new", "--json")
+    assert outcome.status == 0
+    assert [record["puzzle"] for record in outcome.records] == ["jigsaw", "klotski", "sliding"]
+    assert np.array_equal(Image.open(tmp_path / "new/jigsaw-solved.png"), paint("lake", 960, 720))
+    for puzzle in ("jigsaw", "klotski", "sliding"):
+        with Image.open(tmp_path / f"new/{puzzle}.gif") as animation:
+            assert animation.n_frames > 10
+
+
+def test_an_unwritable_folder_is_reported_before_any_solve(cli, tmp_path):
+    (tmp_path / "file").touch()
+    outcome = cli("demo", "-o", tmp_path / "file")
+    assert (outcome.status, outcome.out, "cannot write" in outcome.err) == (2, "", True)
