@@ -1,0 +1,49 @@
+"""`tilewright play`: serve the app, and open it in the browser."""
+
+import os
+import threading
+import webbrowser
+from typing import Annotated
+
+from typer import Option
+
+from tilewright.cli.main import COMMANDS, new_app
+from tilewright.cli.output import note, show
+from tilewright.core.results import EXIT_INTERRUPTED
+
+# Browsers keep saved games by address, so the port must be the same on every run.
+DEFAULT_PORT = 8415
+
+app = new_app()
+
+
+@app.command(help=COMMANDS["play"])
+def play(
+    port: Annotated[
+        int, Option(metavar="N", help="The port, or 0 for any. Each has its own saved games.")
+    ] = DEFAULT_PORT,
+    host: Annotated[
+        str,
+        Option(metavar="H", help="Use 0.0.0.0 to play on a phone. The link then holds a token."),
+    ] = "127.0.0.1",
+    no_open: Annotated[bool, Option("--no-open", help="Do not open a browser.")] = False,
+) -> None:
+    from tilewright.web.server import Server, warm_up  # FastAPI would slow --help down.
+
+    server = Server(host, port)
+    link, *other_links = server.links
+    show(f"Tilewright is at {link}")
+    for other in other_links:
+        show(f"On this network:  {other}")
+    note("Press Ctrl-C to stop.")
+    serving = threading.Thread(target=server.run, daemon=True)
+    try:
+        serving.start()
+        if not no_open:
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        threading.Thread(target=warm_up, daemon=True).start()
+        while serving.is_alive():
+            serving.join(timeout=1)  # On Windows, a wait without end does not hear Ctrl-C.
+    except KeyboardInterrupt:
+        # The server keeps nothing that could be lost, and exit would wait for the compiler.
+        os._exit(EXIT_INTERRUPTED)

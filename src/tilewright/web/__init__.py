@@ -1,0 +1,1 @@
+"""The server behind `tilewright play`, and the page in static/. Only its routes are public."""

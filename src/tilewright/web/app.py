@@ -1,0 +1,163 @@
+"""The routes. docs/app.md describes what each takes and gives."""
+
+from collections.abc import Callable, Collection
+from http import HTTPStatus
+from pathlib import Path
+from typing import cast
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from tilewright.core.artwork import ARTWORKS
+from tilewright.core.errors import TilewrightError
+from tilewright.web import boards, pictures, restoring
+from tilewright.web.guard import Guard
+from tilewright.web.messages import (
+    MAX_REQUEST_BYTES,
+    MAX_UPLOAD_BYTES,
+    Fields,
+    TooLargeError,
+    json_answer,
+    read_body,
+    refusal,
+)
+from tilewright.web.workers import BusyError, Workers
+
+MAX_RUNNING_SOLVES = 2
+MAX_WAITING_SOLVES = 6
+MAX_RUNNING_UPLOADS = 1
+MAX_WAITING_UPLOADS = 3
+
+_STATIC = Path(__file__).with_name("static")
+# The system's own table of types is wrong on some machines, and browsers then refuse the scripts.
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_PAGE_FILES = {
+    path.relative_to(_STATIC).as_posix(): path
+    for path in _STATIC.rglob("*")
+    if path.suffix in _MEDIA_TYPES
+}
+
+_routes = APIRouter()
+
+
+def create_app(names: Collection[str] = (), token: str | None = None) -> FastAPI:
+    """`names` are what the server may be called beside loopback and its own addresses."""
+    app = FastAPI(
+        openapi_url=None,  # The generated pages would load scripts from the internet.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.solves = Workers("solves", MAX_RUNNING_SOLVES, MAX_WAITING_SOLVES)
+    app.state.uploads = Workers("uploads", MAX_RUNNING_UPLOADS, MAX_WAITING_UPLOADS)
+    app.include_router(_routes)
+    app.add_middleware(Guard, names=names, token=token)
+    for kind in (TilewrightError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, _explain)
+    return app
+
+
+@_routes.get("/")
+def page() -> Response:
+    return page_file("index.html")
+
+
+@_routes.get("/static/{name:path}")
+def page_file(name: str) -> Response:
+    if name not in _PAGE_FILES:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    path = _PAGE_FILES[name]
+    return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
+
+
+@_routes.get("/api/catalog")
+def catalog() -> Response:
+    limits = {"upload_bytes": MAX_UPLOAD_BYTES}
+    levels = boards.klotski_levels()
+    return json_answer({"artworks": list(ARTWORKS), "levels": levels, "limits": limits})
+
+
+@_routes.get("/api/artworks/{name}")
+def artwork(name: str) -> Response:
+    if name not in ARTWORKS:
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+    return Response(
+        pictures.artwork(name), media_type="image/jpeg", headers={"Cache-Control": "max-age=3600"}
+    )
+
+
+@_routes.post("/api/picture")
+async def convert_picture(request: Request) -> Response:
+    photo = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, pictures.convert)
+    return Response(photo, media_type="image/jpeg")
+
+
+@_routes.post("/api/sliding/board")
+async def read_sliding(request: Request) -> Response:
+    return await _answer_at_once(request, boards.read_sliding)
+
+
+@_routes.post("/api/sliding/shuffle")
+async def shuffle_sliding(request: Request) -> Response:
+    return await _answer_at_once(request, boards.shuffle_sliding)
+
+
+@_routes.post("/api/sliding/solve")
+async def solve_sliding(request: Request) -> Response:
+    return await _solves(request).stream(request, MAX_REQUEST_BYTES, boards.solve_sliding)
+
+
+@_routes.post("/api/klotski/board")
+async def read_klotski(request: Request) -> Response:
+    return await _answer_at_once(request, boards.read_klotski)
+
+
+@_routes.post("/api/klotski/solve")
+async def solve_klotski(request: Request) -> Response:
+    return await _solves(request).stream(request, MAX_REQUEST_BYTES, boards.solve_klotski)
+
+
+@_routes.post("/api/jigsaw/pieces")
+async def read_jigsaw(request: Request) -> Response:
+    pieces = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, restoring.describe_pieces)
+    return json_answer(pieces)
+
+
+@_routes.post("/api/jigsaw/solve")
+async def solve_jigsaw(request: Request) -> Response:
+    return await _solves(request).stream(request, MAX_UPLOAD_BYTES, restoring.solve)
+
+
+@_routes.post("/api/jigsaw/picture")
+async def draw_jigsaw(request: Request) -> Response:
+    picture = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, restoring.full_picture)
+    return Response(picture, media_type="image/png")
+
+
+def _solves(request: Request) -> Workers:
+    return cast(Workers, request.app.state.solves)
+
+
+def _uploads(request: Request) -> Workers:
+    return cast(Workers, request.app.state.uploads)
+
+
+async def _answer_at_once(request: Request, work: Callable[[bytes], Fields]) -> Response:
+    return json_answer(await run_in_threadpool(work, await read_body(request)))
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    match error:
+        case HTTPException():
+            return refusal(error.status_code, error.detail.lower())
+        case BusyError():
+            return refusal(HTTPStatus.TOO_MANY_REQUESTS, error)
+        case TooLargeError():
+            return refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, error)
+        case _:
+            return refusal(HTTPStatus.BAD_REQUEST, error)

@@ -1,0 +1,107 @@
+"""Listening on an address, and warming the solvers while the first visitor looks around."""
+
+import errno
+import secrets
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from tilewright import jigsaw, klotski, sliding
+from tilewright.core.artwork import ARTWORKS, paint
+from tilewright.core.checks import whole_number
+from tilewright.core.control import Run
+from tilewright.core.errors import InputError, quoted
+from tilewright.core.files import describe_failure
+from tilewright.web import pictures
+from tilewright.web.app import create_app
+from tilewright.web.guard import LOOPBACK_NAMES
+
+_HIGHEST_PORT = 65535
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+
+
+class Server:
+    """It holds its port from the start, so a browser may connect before `run` is called."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self._socket = _listen(host, whole_number("--port", port, most=_HIGHEST_PORT))
+        self.token = None if host in LOOPBACK_NAMES else secrets.token_urlsafe(16)
+        machine = socket.gethostname()
+        names = [host, machine, f"{machine}.local"] if self.token else []
+        self._host = host
+        self._uvicorn = uvicorn.Server(
+            uvicorn.Config(
+                create_app(names, self.token),
+                log_level="error",
+                lifespan="off",
+                ws="none",
+                proxy_headers=False,
+                server_header=False,
+            )
+        )
+
+    @property
+    def links(self) -> list[str]:
+        """Where the page can be opened; the first link suits this machine."""
+        hosts = [self._host]
+        if self._host in _EVERY_ADDRESS:
+            hosts = [LOOPBACK_NAMES[0], *_network_addresses()]
+        port = self._socket.getsockname()[1]
+        query = f"?token={self.token}" if self.token else ""
+        return [f"http://{f'[{host}]' if ':' in host else host}:{port}/{query}" for host in hosts]
+
+    def run(self) -> None:
+        """Answer requests until `stop` is called."""
+        self._uvicorn.run([self._socket])
+
+    def stop(self) -> None:
+        self._uvicorn.should_exit = True
+
+
+def warm_up() -> None:
+    """Paint the pictures and compile the kernels, in the order that a player will want them."""
+    for name in ARTWORKS:
+        pictures.artwork(name)
+    with Run(threads=1):
+        sliding.solve(sliding.shuffle(3, 3, seed=0))
+        klotski.solve("横刀立马")
+        sliding.solve(sliding.shuffle(4, 4, method="walk", length=30, seed=0))
+        jigsaw.solve(jigsaw.cut(paint(ARTWORKS[0], 192, 192), piece=32, seed=0).sheet)
+        sliding.solve(sliding.shuffle(6, 6, seed=0), time_limit=0.1)
+        klotski.solve("横刀立马", method="genetic", generations=1)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    if not host:
+        raise InputError("--host needs an address, such as 0.0.0.0 for all of this machine's")
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise InputError(
+                f"port {port} is in use, perhaps by another `tilewright play`; "
+                "open that one, or choose another port with --port"
+            ) from error
+        reason = describe_failure(error).partition(" (")[0]
+        raise InputError(f"cannot listen on {quoted(host)}, port {port}: {reason}") from error
+
+
+def _network_addresses() -> list[str]:
+    """This machine's IPv4 addresses that other devices might reach."""
+    addresses = []
+    if sys.platform == "linux":  # There the machine's own name often leads only to loopback.
+        import fcntl
+
+        get_address, place = 0x8915, slice(20, 24)  # SIOCGIFADDR, and its answer in an `ifreq`
+        with socket.socket() as asker:
+            for _, name in socket.if_nameindex():
+                with suppress(OSError):
+                    answer = fcntl.ioctl(asker, get_address, name.encode().ljust(40, b"\0"))
+                    addresses.append(socket.inet_ntoa(answer[place]))
+    else:
+        with suppress(OSError):
+            addresses = socket.gethostbyname_ex(socket.gethostname())[2]
+    return [address for address in addresses if not address.startswith("127.")]

@@ -1,0 +1,104 @@
+/** The jigsaw as a game. The page cut the picture itself, so its hints need no solver. */
+
+import { t } from "../i18n/index.js";
+import { cropped } from "../pictures/canvas.js";
+import * as pictures from "../pictures/choosing.js";
+import { openGame, takeGame } from "../session/opening.js";
+import { newGame } from "../session/saves.js";
+import { gameScreen } from "../session/table.js";
+import { button, card, choice } from "../ui/controls.js";
+import { JigsawBoard } from "./board.js";
+import { parse, write } from "./notation.js";
+import { rules, shuffled, wayHome } from "./rules.js";
+
+/** @import { Size } from "../grid.js" */
+/** @import { Saved } from "../session/saves.js" */
+
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function show(link, signal) {
+  const first = () => deal({ rows: 4, cols: 4 }, "upright", "koi");
+  const game = await takeGame({ puzzle: "jigsaw", rules, first, load }, link, signal);
+  const { start, picture, setup } = game;
+  const { rows, cols } = start;
+  const board = new JigsawBoard(start, await cropped(picture.image, start));
+  const turning = start.turns.some(Boolean);
+  board.listen(game.session, turning);
+
+  const size = { rows, cols };
+  let shuffle = turning ? "turned" : "upright";
+  const dealAs = (/** @type {Size} */ wanted) => deal(wanted, shuffle, picture.name);
+  const playAgain = async () => openGame(await dealAs(size));
+  const usePhotos = (/** @type {File[]} */ photos) => pictures.usePhotos(game, photos, dealAs);
+  const newGameCard = card(
+    t("newGame"),
+    pictures.sizeSteppers(size),
+    poseChoice(shuffle, (pose) => (shuffle = pose)),
+    button(t("jigsaw.cut"), "shuffle", playAgain, "primary"),
+  );
+
+  return gameScreen(
+    game,
+    {
+      title: pictures.pictureTitle(picture.name),
+      subtitle: `${t("jigsaw")} · ${t("pieces", { n: rows * cols })}`,
+      help: t(turning ? "jigsaw.helpTurning" : "jigsaw.help"),
+      board,
+      aids: pictures.viewingAids(board.element, "jigsaw", signal),
+      cards: [newGameCard, await pictures.pictureCard(game, picture.name, usePhotos)],
+      contest: `jigsaw ${setup.shuffle ? `${rows}x${cols} ${setup.shuffle}` : rules.key(start)}`,
+      planner: async (arrangement) => ({ moves: wayHome(arrangement), optimal: true }),
+      gauge: "left",
+      notation: {
+        help: t("jigsaw.notation"),
+        write: (arrangement) => write(arrangement),
+        open: async (text) => {
+          const board = write(readPlayable(await text.text()), "/");
+          return openGame(newGame("jigsaw", board, { picture: picture.name }));
+        },
+      },
+      next: { label: t("newGame"), open: playAgain },
+      usePhotos,
+    },
+    signal,
+  );
+}
+
+/**
+ * @param {string} chosen
+ * @param {(pose: string) => void} onChange
+ */
+export function poseChoice(chosen, onChange) {
+  /** @type {[string, string][]} */
+  const poses = [
+    ["upright", t("jigsaw.upright")],
+    ["turned", t("jigsaw.turned")],
+  ];
+  return choice(t("jigsaw.poses"), poses, chosen, onChange);
+}
+
+/**
+ * @param {Size} size
+ * @param {string} shuffle
+ * @param {string} picture
+ */
+async function deal(size, shuffle, picture) {
+  return newGame("jigsaw", write(shuffled(size, shuffle === "turned"), "/"), { picture, shuffle });
+}
+
+/**
+ * @param {Saved} saved
+ * @param {File[]} files
+ */
+async function load({ board, setup }, files) {
+  return { start: readPlayable(board), picture: await pictures.findPicture(setup.picture, files) };
+}
+
+/** @param {string} text */
+function readPlayable(text) {
+  const arrangement = parse(text);
+  pictures.checkPlayable(arrangement);
+  return arrangement;
+}

@@ -1,0 +1,174 @@
+/**
+ * How pieces look: lacquered blocks of any shape, and opera masks for the traditional cast.
+ * Drawings measure a cell as 100 units. Their colours come from klotski.css, by `data-role`.
+ */
+
+import { add } from "../grid.js";
+import { language } from "../i18n/index.js";
+import { h, svg } from "../ui/dom.js";
+import { cellsOf, sizeOf } from "./rules.js";
+
+/** @import { Spot } from "../grid.js" */
+/** @import { Piece, Position } from "./rules.js" */
+
+const INSET = 14;
+const PLAIN_COLOURS = 5;
+
+/** The right half of each part of a mask; the left is its mirror image. */
+const HALVES = {
+  head: "M-.5-40C22-40 33-27 33-6 33 18 20 40-.5 42z",
+  crown: "M-.5-47C20-47 37-36 38-12 28-27 13-31-.5-26z",
+  patch: "M4 2C7-10 20-15 33-17 34-8 32 3 27 9 18 13 9 10 4 2z",
+  wing: "M3-6C5-20 17-27 32-22 28-19 27-16 30-14 18-15 9-12 3-6z",
+  brow: "M4-9C10-18 21-18 31-22 26-12 14-13 4-9z",
+  eye: "M8 1C12-5 20-6 28-7 24 2 15 4 8 1z",
+  pupil: "M14.5-1.5a2.8 2.8 0 1 0 5.6 0 2.8 2.8 0 0 0-5.6 0z",
+  nose: "M-.5 15C3 15 5 13 7 11 7 16 3 18-.5 18z",
+  beard: "M-.5 21C10 18 22 20 31 12 31 32 18 48-.5 58V31C5 31 8 29 9 26 6 25 3 25-.5 26z",
+  lips: "M-.5 26C2 24 5 25 9 26 6 31 2 31-.5 31z",
+  flame: "M-.5-26C5-22 4-16-.5-10z",
+  pompom: "M-.5-53a8 8 0 0 1 0 16zM21-39a5.5 5.5 0 1 0 11 0 5.5 5.5 0 0 0-11 0z",
+};
+
+/** @type {Record<string, (keyof typeof HALVES)[] | undefined>} What each adds to a bare face. */
+const FEATURES = {
+  "cao-cao": ["brow", "flame", "beard"],
+  "guan-yu": ["brow", "flame", "beard"],
+  "zhang-fei": ["patch", "wing", "beard"],
+  "zhao-yun": ["patch", "brow", "flame"],
+  "ma-chao": ["patch", "brow", "flame"],
+  "huang-zhong": ["brow", "beard"],
+};
+
+/** @param {Piece} piece */
+export function nameOf({ names, label }) {
+  return names?.[language()] ?? label;
+}
+
+/**
+ * What decides a piece's colours: who it is, or else whether it has a goal, or else its shape.
+ * @param {Piece} piece
+ */
+export function roleOf(piece) {
+  if (piece.names) return piece.names.en.toLowerCase().replace(" ", "-");
+  if (piece.goal) return "hero";
+  const { rows, cols } = sizeOf(piece);
+  return `plain-${(3 * rows + cols + piece.shape.length) % PLAIN_COLOURS}`;
+}
+
+/** @param {Piece} piece */
+export function pieceElement(piece) {
+  const { rows, cols } = sizeOf(piece);
+  const role = roleOf(piece);
+  const d = outline(piece.shape);
+  const layers = ["side", "shine", "rim", "inlay", "top"].map((name) =>
+    svg("path", { class: name, d }),
+  );
+  const block = svg(
+    "svg",
+    { class: "block", viewBox: `0 0 ${100 * cols} ${100 * rows}` },
+    ...layers,
+  );
+  // A bent piece has a hollow in its middle, so its name goes on its first cell.
+  const isFull = piece.shape.length === rows * cols;
+  const [top, left] = piece.shape[0];
+  /** @type {import("../ui/dom.js").Style} */
+  const style = isFull ? {} : { "--row": top, "--col": left, "--height": 1, "--width": 1 };
+  const name = nameOf(piece);
+  const words = h("span", { class: "name", style: { "--letters": [...name].length } }, name);
+  const legend = h("span", { class: "legend", style }, mask(role), words);
+  const build = rows > cols ? "tall" : cols > rows ? "wide" : rows > 1 ? "large" : "small";
+  const props = { class: `piece ${build}`, "data-role": role, "data-label": piece.label };
+  return h("button", { ...props, style: { "--height": rows, "--width": cols } }, block, legend);
+}
+
+/**
+ * The walls, gates and goals.
+ * @param {Position} position
+ */
+export function floorPlan(position) {
+  const { walls, gates, pieces } = position;
+  const goals = pieces.flatMap(({ goal, shape }) =>
+    goal ? [cellsOf({ corner: goal, shape })] : [],
+  );
+  return drawing(
+    position,
+    "floor",
+    ...goals.map((cells) => svg("path", { class: "goal", d: outline(cells) })),
+    svg("path", { class: "gates", d: gates.map((gate) => outline([gate])).join("") }),
+    svg("path", { class: "walls", d: outline(walls) }),
+  );
+}
+
+/**
+ * A position in miniature.
+ * @param {Position} position
+ */
+export function diagram(position) {
+  const blocks = position.pieces.map((piece) =>
+    svg("path", { "data-role": roleOf(piece), d: outline(cellsOf(piece)) }),
+  );
+  return drawing(position, "diagram", ...blocks);
+}
+
+/**
+ * @param {Position} position
+ * @param {string} className
+ * @param {SVGElement[]} parts
+ */
+export function drawing({ rows, cols }, className, ...parts) {
+  const viewBox = `0 0 ${100 * cols} ${100 * rows}`;
+  return svg("svg", { class: className, viewBox, "aria-hidden": "true" }, ...parts);
+}
+
+/**
+ * Some cells as one shape, drawn small: a thick round stroke brings it to size, corners and all.
+ * @param {Spot[]} cells
+ */
+function outline(cells) {
+  const present = new Set(cells.map(String));
+  /** @type {Spot[][]} A cell, a pair across, a pair down and a square, each up to its last cell. */
+  const blocks = [
+    [[0, 0]],
+    [[0, 1]],
+    [[1, 0]],
+    [
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ],
+  ];
+  const rectangles = cells.flatMap(([row, col]) =>
+    blocks
+      .filter((block) => block.every((offset) => present.has(`${add([row, col], offset)}`)))
+      .map((block) => {
+        const [height, width] = block[block.length - 1].map(
+          (extra) => 100 * (extra + 1) - 2 * INSET,
+        );
+        return `M${100 * col + INSET} ${100 * row + INSET}h${width}v${height}h${-width}z`;
+      }),
+  );
+  return rectangles.join("");
+}
+
+/** @param {string} role */
+function mask(role) {
+  const features = FEATURES[role];
+  if (!features) return null;
+  const parts = /** @type {const} */ ([
+    "head",
+    "lips",
+    ...features,
+    "eye",
+    "pupil",
+    "nose",
+    "crown",
+    "pompom",
+  ]);
+  const halves = parts.flatMap((part) =>
+    [1, -1].map((side) =>
+      svg("path", { class: part, d: HALVES[part], transform: `scale(${side} 1)` }),
+    ),
+  );
+  return svg("svg", { class: "mask", viewBox: "-42 -55 84 114" }, ...halves);
+}

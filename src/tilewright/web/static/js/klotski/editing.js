@@ -1,0 +1,150 @@
+/** Changes to a board in the editor. Each gives a new position, or null if it cannot be made. */
+
+import { add, cellAt, range, STEPS } from "../grid.js";
+import { cellsOf, pieceAt, sizeOf } from "./rules.js";
+
+/** @import { Size, Spot } from "../grid.js" */
+/** @import { Piece, Position } from "./rules.js" */
+
+const LABELS = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvwyz123456789αβγδε"];
+
+/**
+ * Put down a rectangular piece so that it covers a cell, with its corner there if it fits.
+ * The first 2x2 piece on a board without a goal gets the usual one, at the bottom centre.
+ * @param {Position} position
+ * @param {Spot} spot
+ * @param {Size} size
+ */
+export function stamp(position, spot, { rows, cols }) {
+  const shape = range(rows).flatMap((row) =>
+    range(cols).map((col) => /** @type {Spot} */ ([row, col])),
+  );
+  const label = LABELS.find((free) => position.pieces.every((piece) => piece.label !== free));
+  const isHero = rows === 2 && cols === 2 && position.pieces.every(({ goal }) => !goal);
+  /** @type {Spot | null} */
+  const goal = isHero ? [position.rows - 2, Math.floor(position.cols / 2) - 1] : null;
+  const corners = shape.map(([down, right]) => add(spot, [-down, -right]));
+  const corner = corners.find((corner) => fits(position, cellsOf({ corner, shape })));
+  return label && corner ? plus(position, { label, names: null, corner, shape, goal }) : null;
+}
+
+/**
+ * @param {Position} position
+ * @param {Spot} spot
+ */
+export function buildWall(position, spot) {
+  return { ...position, walls: [...position.walls, spot] };
+}
+
+/**
+ * Take away the piece or wall on a cell.
+ * @param {Position} position
+ * @param {Spot} spot
+ */
+export function erase(position, spot) {
+  if (fits(position, [spot])) return null;
+  const index = pieceAt(position, spot);
+  const pieces = position.pieces.filter((_, other) => other !== index);
+  return { ...position, pieces, walls: position.walls.filter((wall) => `${wall}` !== `${spot}`) };
+}
+
+/**
+ * Lift a piece by one of its cells and put it down elsewhere.
+ * @param {Position} position
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function carry(position, from, to) {
+  const piece = carried(position, from, to);
+  const rest = erase(position, from);
+  return piece && rest && fits(rest, cellsOf(piece)) ? plus(rest, piece) : null;
+}
+
+/**
+ * Make the place that a piece would be carried to the board's one goal.
+ * @param {Position} position
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function aim(position, from, to) {
+  const hero = carried(position, from, to);
+  if (!hero || !fits({ ...position, pieces: [] }, cellsOf(hero))) return null;
+  const goalFor = (/** @type {Piece} */ { label }) => (label === hero.label ? hero.corner : null);
+  return {
+    ...position,
+    pieces: position.pieces.map((piece) => ({ ...piece, goal: goalFor(piece) })),
+  };
+}
+
+/**
+ * Make one piece of two that touch.
+ * @param {Position} position
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function fuse(position, from, to) {
+  const [one, other] = [from, to].map((spot) => position.pieces[pieceAt(position, spot)]);
+  if (!one || !other || one === other) return null;
+  const around = cellsOf(one).flatMap((cell) =>
+    Object.values(STEPS).map((step) => add(cell, step)),
+  );
+  if (!around.some((spot) => position.pieces[pieceAt(position, spot)] === other)) return null;
+  const cells = [one, other].flatMap(cellsOf).sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  /** @type {Spot} */
+  const corner = [cells[0][0], Math.min(...cells.map(([, col]) => col))];
+  const shape = cells.map((cell) => add(cell, [-corner[0], -corner[1]]));
+  const pieces = position.pieces.filter((piece) => piece !== one && piece !== other);
+  return plus(
+    { ...position, pieces },
+    { label: one.label, names: null, corner, shape, goal: null },
+  );
+}
+
+/**
+ * The board at another size. What no longer fits goes, and a goal at the bottom stays there.
+ * @param {Position} position
+ * @param {Size} size
+ * @returns {Position}
+ */
+export function resize(position, size) {
+  const inside = (/** @type {Spot} */ spot) => cellAt(size, ...spot) !== null;
+  const pieces = position.pieces
+    .filter((piece) => cellsOf(piece).every(inside))
+    .map((piece) => {
+      if (!piece.goal) return piece;
+      const { rows, cols } = sizeOf(piece);
+      const [row, col] = piece.goal;
+      const atBottom = row + rows >= Math.min(position.rows, size.rows);
+      /** @type {Spot} */
+      const goal = [atBottom ? size.rows - rows : row, Math.min(col, size.cols - cols)];
+      return { ...piece, goal };
+    });
+  return { ...position, ...size, pieces, walls: position.walls.filter(inside) };
+}
+
+/**
+ * @param {Position} position
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+function carried(position, from, to) {
+  const piece = position.pieces[pieceAt(position, from)];
+  return piece ? { ...piece, corner: add(piece.corner, add(to, [-from[0], -from[1]])) } : null;
+}
+
+/**
+ * @param {Position} position
+ * @param {Spot[]} cells
+ */
+function fits(position, cells) {
+  const taken = new Set([...position.pieces.flatMap(cellsOf), ...position.walls].map(String));
+  return cells.every((spot) => cellAt(position, ...spot) !== null && !taken.has(`${spot}`));
+}
+
+/**
+ * @param {Position} position
+ * @param {Piece} piece
+ */
+function plus(position, piece) {
+  return { ...position, pieces: [...position.pieces, piece] };
+}

@@ -1,0 +1,203 @@
+/** The editor. After every change it says whether the board can be solved, and in how many moves. */
+
+import { spotOf } from "../grid.js";
+import { t } from "../i18n/index.js";
+import { describeProgress, readBoard } from "../server.js";
+import { openGame } from "../session/opening.js";
+import { newGame } from "../session/saves.js";
+import { recall, remember } from "../storage.js";
+import { button, card, choice, note, statusLine, stepper } from "../ui/controls.js";
+import { box, fill } from "../ui/dom.js";
+import { Hand } from "../ui/hand.js";
+import { bench } from "../ui/layout.js";
+import { messageOf, wasCancelled } from "../ui/notices.js";
+import { nameOf } from "./art.js";
+import { KlotskiBoard } from "./board.js";
+import { aim, buildWall, carry, erase, fuse, resize, stamp } from "./editing.js";
+import { pieceAt, toText } from "./rules.js";
+import { planner } from "./screen.js";
+
+/** @import { Spot } from "../grid.js" */
+/** @import { Position } from "./rules.js" */
+
+/**
+ * A tool works on one empty cell, or from one cell to another.
+ * @typedef {object} Tool
+ * @property {(position: Position, spot: Spot) => Position | null} [place]
+ * @property {(position: Position, from: Spot, to: Spot) => Position | null} link
+ */
+
+const DRAFT_VERSION = 1;
+const FIRST_DRAFT = "BAAC/BAAC/DEEF/DGHF/I..J";
+const SIDES = { min: 2, max: 8 };
+
+/** @type {(rows: number, cols: number) => Tool} */
+const stamper = (rows, cols) => ({
+  place: (position, spot) => stamp(position, spot, { rows, cols }),
+  link: carry,
+});
+
+/** @satisfies {Record<string, Tool>} */
+const TOOLS = {
+  large: stamper(2, 2),
+  tall: stamper(2, 1),
+  wide: stamper(1, 2),
+  small: stamper(1, 1),
+  wall: { place: buildWall, link: carry },
+  fuse: { link: fuse },
+  goal: { link: aim },
+};
+
+/**
+ * @param {URLSearchParams} _link
+ * @param {AbortSignal} signal
+ */
+export async function show(_link, signal) {
+  const stored = recall("editor");
+  const draft =
+    stored?.version === DRAFT_VERSION ? stored.position : await readBoard("klotski", FIRST_DRAFT);
+  return new Editor(draft, signal).element;
+}
+
+class Editor {
+  #position;
+  /** @type {Tool} */
+  #tool = TOOLS.small;
+  #judging = new AbortController();
+  #holder = box("holder");
+  #verdict = statusLine();
+  #toolHelp = note(t("editor.helpPlace"));
+  #play = button(t("editor.play"), "play", () => this.#openAsGame(), "primary");
+
+  /**
+   * @param {Position} position
+   * @param {AbortSignal} signal
+   */
+  constructor(position, signal) {
+    this.#position = position;
+    const size = (/** @type {"rows" | "cols"} */ side) =>
+      stepper(t(side), { ...SIDES, value: position[side] }, (value) => {
+        const { rows, cols } = this.#position;
+        this.#change(resize(this.#position, { rows, cols, [side]: value }));
+      });
+    const clear = () => this.#change({ ...this.#position, pieces: [], walls: [] });
+    this.element = bench({
+      title: t("editor.title"),
+      subtitle: t("editor.lead"),
+      stage: [this.#holder],
+      actions: [this.#palette(), this.#toolHelp, box("verdict", this.#verdict, this.#play)],
+      cards: [
+        card(
+          t("editor.board"),
+          box("pairs", size("rows"), size("cols")),
+          button(t("editor.clear"), "close", clear),
+        ),
+      ],
+    });
+    this.#change(position);
+    signal.addEventListener("abort", () => this.#judging.abort());
+  }
+
+  #palette() {
+    const names = /** @type {(keyof typeof TOOLS)[]} */ (Object.keys(TOOLS));
+    /** @type {[keyof typeof TOOLS, string][]} */
+    const options = names.map((name) => [name, t(`editor.${name}`)]);
+    const palette = choice(t("editor.tool"), options, "small", (name) => {
+      this.#tool = TOOLS[name];
+      const help =
+        name === "fuse"
+          ? "editor.helpFuse"
+          : name === "goal"
+            ? "editor.helpGoal"
+            : "editor.helpPlace";
+      this.#toolHelp.textContent = t(help);
+    });
+    palette.classList.add("palette");
+    return palette;
+  }
+
+  /**
+   * @param {Position | null} position
+   * @param {number} [cursor] The cell that was worked on.
+   */
+  async #change(position, cursor = 0) {
+    if (!position) return;
+    this.#judging.abort();
+    const { signal } = (this.#judging = new AbortController());
+    this.#position = position;
+    remember("editor", { version: DRAFT_VERSION, position });
+    this.#say(t("progress.thinking"), false);
+    const hasGoal = position.pieces.some(({ goal }) => goal);
+    // The library names the pieces. A board that it would refuse is drawn as it is.
+    const named = hasGoal && (await readBoard("klotski", toText(position)).catch(() => null));
+    if (signal.aborted) return;
+    this.#draw(named || position, cursor);
+    if (!hasGoal) return this.#say(t("editor.noGoal"), false);
+    try {
+      const { moves } = await planner(position, signal, (progress) =>
+        this.#say(describeProgress(progress), false),
+      );
+      this.#say(
+        moves.length ? t("editor.solvable", { n: moves.length }) : t("editor.solved"),
+        moves.length > 0,
+      );
+    } catch (error) {
+      if (!wasCancelled(error)) this.#say(messageOf(error), false);
+    }
+  }
+
+  /**
+   * @param {string} words
+   * @param {boolean} isPlayable
+   */
+  #say(words, isPlayable) {
+    this.#verdict.textContent = words;
+    this.#play.disabled = !isPlayable;
+  }
+
+  /**
+   * @param {Position} shown
+   * @param {number} cursor
+   */
+  #draw(shown, cursor) {
+    const hadFocus = this.#holder.contains(document.activeElement);
+    const { element, area } = new KlotskiBoard(shown);
+    const hand = new Hand(area, () => shown);
+    const spot = (/** @type {number} */ cell) => spotOf(shown, cell);
+    /** @type {(from: number, to: number) => void} */
+    const drag = (from, to) =>
+      this.#change(this.#tool.link(this.#position, spot(from), spot(to)), to);
+    /** @param {number} cell */
+    const tap = (cell) => {
+      const { place } = this.#tool;
+      if (place)
+        return this.#change(
+          erase(this.#position, spot(cell)) ?? place(this.#position, spot(cell)),
+          cell,
+        );
+      const held = hand.pick(cell);
+      if (held !== null) drag(held, cell);
+    };
+    /** @param {number} cell */
+    const describe = (cell) => {
+      const piece = shown.pieces[pieceAt(shown, spot(cell))];
+      const [row, col] = spot(cell);
+      return t("placed", {
+        name: piece ? nameOf(piece) : t("editor.empty"),
+        row: row + 1,
+        col: col + 1,
+      });
+    };
+    hand.listen({ tap, drag, describe });
+    hand.moveCursor(cursor);
+    element.classList.replace("klotski", "draft");
+    for (const piece of area.querySelectorAll("button")) piece.tabIndex = -1;
+    fill(this.#holder, element);
+    if (hadFocus) area.focus({ preventScroll: true });
+  }
+
+  async #openAsGame() {
+    const { text } = await readBoard("klotski", toText(this.#position));
+    return openGame(newGame("klotski", text));
+  }
+}

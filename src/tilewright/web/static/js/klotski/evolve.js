@@ -1,0 +1,228 @@
+/** Watching the genetic search: its fitness, and its best path beside the exact optimum. */
+
+import { t } from "../i18n/index.js";
+import { navigate } from "../navigation.js";
+import { catalog, describeProgress, solve } from "../server.js";
+import { storedGame } from "../session/opening.js";
+import { Playback } from "../session/playback.js";
+import { Session } from "../session/session.js";
+import { lineChart } from "../ui/chart.js";
+import { button, captioned, card, choice, figures, note, statusLine } from "../ui/controls.js";
+import { box, fill, h } from "../ui/dom.js";
+import { bench } from "../ui/layout.js";
+import { messageOf, reportFailure, wasCancelled } from "../ui/notices.js";
+import { roleOf } from "./art.js";
+import { KlotskiBoard } from "./board.js";
+import { titleOf } from "./levels.js";
+import { fromLibrary, readMove, rules, toText } from "./rules.js";
+import { planner, readPuzzle } from "./screen.js";
+
+/** @import { Progress } from "../server.js" */
+/** @import { Position } from "./rules.js" */
+
+const SECONDS = 10;
+const SEEDS = 2 ** 31;
+const CLASSIC = "横刀立马";
+
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function show(link, signal) {
+  const { start, title } = await readPuzzle(
+    link.get("board") ?? storedGame("klotski")?.board ?? CLASSIC,
+  );
+  const evolution = new Evolution(start, signal);
+  /** @type {[string, string][]} */
+  const presets = [
+    ["refined", t("evolve.refined")],
+    ["textbook", t("evolve.textbook")],
+  ];
+  return bench({
+    title,
+    subtitle: t("evolve.lead"),
+    figures: evolution.figures,
+    stage: [evolution.board],
+    actions: evolution.controls,
+    cards: [
+      card(t("evolve.fitness"), evolution.chart),
+      card(t("evolve.paths"), ...evolution.paths),
+      card(
+        t("evolve.settings"),
+        await levelMenu(title),
+        choice(
+          t("evolve.preset"),
+          presets,
+          evolution.preset,
+          (preset) => (evolution.preset = preset),
+        ),
+      ),
+      note(t("evolve.help")),
+    ],
+  });
+}
+
+/** @param {string} current */
+async function levelMenu(current) {
+  const others = (await catalog()).levels.filter((level) => titleOf(level) !== current);
+  const options = others.map((level) => h("option", { value: level.names.en }, titleOf(level)));
+
+  const menu = h(
+    "select",
+    { "aria-label": t("evolve.level") },
+    h("option", {}, current),
+    ...options,
+  );
+  menu.onchange = () => navigate(`klotski/evolve?${new URLSearchParams({ board: menu.value })}`);
+  return captioned(t("evolve.level"), menu);
+}
+
+class Evolution {
+  preset = "refined";
+  #start;
+  #board;
+  #session;
+  #playback;
+  #run = new AbortController();
+  #figures = figures({
+    generation: t("evolve.generation"),
+    diversity: t("evolve.diversity"),
+    length: t("evolve.length"),
+    optimum: t("evolve.optimum"),
+  });
+  #chart = lineChart(t("evolve.fitness"), [t("evolve.best"), t("evolve.mean")]);
+  #evolved = new Ribbon(t("evolve.evolved"), (moves) => this.#replay(moves));
+  #exact = new Ribbon(t("evolve.exact"), (moves) => this.#replay(moves));
+  #go = button(t("evolve.go"), "chart", () => this.#evolve(), "primary");
+  #stop = button(t("stop"), "stop", () => this.#run.abort());
+  #status = statusLine();
+
+  /**
+   * @param {Position} start
+   * @param {AbortSignal} signal
+   */
+  constructor(start, signal) {
+    this.#start = start;
+    this.#board = new KlotskiBoard(start);
+    this.#board.area.inert = true;
+    this.#session = new Session(rules, start);
+    this.#session.watch(() => this.#board.draw(this.#session.state));
+    this.#playback = new Playback(this.#session, signal);
+    this.#stop.hidden = true;
+    this.board = this.#board.element;
+    this.figures = this.#figures.element;
+    this.chart = this.#chart.element;
+    this.paths = [this.#evolved.element, this.#exact.element];
+    this.controls = [box("runner", this.#go, this.#stop, this.#status), this.#playback.element];
+    this.#findOptimum(signal).catch(reportFailure);
+    signal.addEventListener("abort", () => this.#run.abort());
+  }
+
+  /** @param {AbortSignal} signal */
+  async #findOptimum(signal) {
+    const { moves } = await planner(this.#start, signal, () => {});
+    this.#exact.show(this.#start, moves);
+    this.#figures.show({ optimum: moves.length });
+  }
+
+  async #evolve() {
+    const { signal } = (this.#run = new AbortController());
+    const options = {
+      method: "genetic",
+      preset: this.preset,
+      time_limit: SECONDS,
+      seed: Math.floor(Math.random() * SEEDS),
+    };
+    const request = { board: toText(this.#start), options };
+    this.#playback.close();
+    this.#chart.clear();
+    this.#setRunning(true);
+    try {
+      const result = await solve("klotski", request, signal, (progress) => this.#hear(progress));
+      const isSolved = result.status === "solved";
+      if (isSolved) this.#showBest(result.moves, result.length);
+      this.#status.textContent = isSolved
+        ? t("evolve.found", { n: result.length })
+        : t("evolve.none");
+    } catch (error) {
+      this.#status.textContent = wasCancelled(error) ? "" : messageOf(error);
+    }
+    this.#setRunning(false);
+  }
+
+  /** @param {Progress} progress */
+  #hear(progress) {
+    const { generation, best_fitness, mean_fitness, diversity, length, moves } = progress.details;
+    this.#status.textContent = moves ? t("evolve.running") : describeProgress(progress);
+    if (!moves) return;
+    this.#chart.add(generation, [best_fitness, mean_fitness]);
+    this.#figures.show({ generation, diversity: `${Math.round(100 * diversity)}%` });
+    this.#showBest(moves, length);
+  }
+
+  /**
+   * @param {Parameters<typeof fromLibrary>[0]} moves
+   * @param {number | null} length Null until the path is a solution.
+   */
+  #showBest(moves, length) {
+    this.#figures.show({ length });
+    this.#board.draw(this.#evolved.show(this.#start, fromLibrary(moves)));
+  }
+
+  /** @param {string[]} moves */
+  #replay(moves) {
+    this.#run.abort();
+    this.#session.restart();
+    this.#playback.open(moves);
+    this.#playback.play();
+    this.board.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {boolean} running */
+  #setRunning(running) {
+    this.#go.hidden = running;
+    this.#stop.hidden = !running;
+  }
+}
+
+/** A path as a row of ticks, one for each move, in the colour of the piece that makes it. */
+class Ribbon {
+  /** @type {string[]} */
+  #moves = [];
+  #ticks = box("ticks");
+  #length = h("span");
+  #replay;
+
+  /**
+   * @param {string} title
+   * @param {(moves: string[]) => void} replay
+   */
+  constructor(title, replay) {
+    this.#replay = button(
+      t("evolve.replay", { title }),
+      "play",
+      () => replay(this.#moves),
+      "round",
+    );
+    this.#replay.disabled = true;
+    this.element = box("path", h("strong", {}, title), this.#length, this.#ticks, this.#replay);
+  }
+
+  /**
+   * Returns the position at the path's end.
+   * @param {Position} position
+   * @param {string[]} moves
+   */
+  show(position, moves) {
+    const ticks = [];
+    for (const move of moves) {
+      ticks.push(h("i", { "data-role": roleOf(position.pieces[readMove(position, move).index]) }));
+      position = rules.apply(position, move) ?? position;
+    }
+    fill(this.#ticks, ...ticks);
+    this.#moves = moves;
+    this.#length.textContent = t("moveCount", { n: moves.length });
+    this.#replay.disabled = !moves.length;
+    return position;
+  }
+}

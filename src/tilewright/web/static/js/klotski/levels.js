@@ -1,0 +1,62 @@
+/** The built-in levels, by difficulty. */
+
+import { language, t } from "../i18n/index.js";
+import { catalog } from "../server.js";
+import { bestIn, starsFor } from "../session/bests.js";
+import { openGame } from "../session/opening.js";
+import { newGame } from "../session/saves.js";
+import { stars } from "../session/win.js";
+import { box, h } from "../ui/dom.js";
+import { heading } from "../ui/layout.js";
+import { diagram } from "./art.js";
+
+/** @import { Language } from "../i18n/index.js" */
+/** @import { Position } from "./rules.js" */
+
+/**
+ * @typedef {object} Level
+ * @property {Record<Language, string>} names
+ * @property {number | null} par Null for the level that has no solution.
+ * @property {"easy" | "medium" | "hard" | "expert" | "impossible"} difficulty
+ * @property {Position} board
+ */
+
+export async function show() {
+  const { levels } = await catalog();
+  const groups = [...new Set(levels.map(({ difficulty }) => difficulty))].map((difficulty) => {
+    const cards = levels.filter((level) => level.difficulty === difficulty).map(levelCard);
+    return h("section", {}, h("h2", {}, t(`difficulty.${difficulty}`)), box("levels", ...cards));
+  });
+  const done = levels.filter((level) => bestIn(contestOf(level))).length;
+  const total = levels.filter(({ par }) => par !== null).length;
+  return box("page", heading(t("levels.title"), t("levels.lead", { done, total })), ...groups);
+}
+
+/** @param {Level} level */
+export function levelCard(level) {
+  const { par } = level;
+  const best = bestIn(contestOf(level));
+  return h(
+    "button",
+    { class: "level", onclick: () => openLevel(level) },
+    diagram(level.board),
+    h("strong", {}, titleOf(level)),
+    h("small", {}, par === null ? t("levels.noPar") : t("levels.par", { n: par })),
+    best && par !== null && stars(starsFor(best.moves, par)),
+  );
+}
+
+/** @param {Level} level */
+export function openLevel({ names }) {
+  return openGame(newGame("klotski", names.en));
+}
+
+/** @param {Level} level */
+export function titleOf({ names }) {
+  return names[language()];
+}
+
+/** @param {Level} level */
+export function contestOf({ names }) {
+  return `klotski ${names.en}`;
+}

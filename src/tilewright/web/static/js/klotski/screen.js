@@ -1,0 +1,76 @@
+/** Klotski as a game. */
+
+import { t } from "../i18n/index.js";
+import { catalog, readBoard, solve } from "../server.js";
+import { requireSolved } from "../session/advisor.js";
+import { openGame, takeGame } from "../session/opening.js";
+import { newGame } from "../session/saves.js";
+import { gameScreen } from "../session/table.js";
+import { card } from "../ui/controls.js";
+import { box } from "../ui/dom.js";
+import { KlotskiBoard } from "./board.js";
+import { contestOf, levelCard, openLevel, titleOf } from "./levels.js";
+import { fromLibrary, rules, toText } from "./rules.js";
+
+/** @import { Planner } from "../session/advisor.js" */
+/** @import { Level } from "./levels.js" */
+/** @import { Position } from "./rules.js" */
+
+const LEVELS_ON_OFFER = 3;
+
+/**
+ * @param {URLSearchParams} link
+ * @param {AbortSignal} signal
+ */
+export async function show(link, signal) {
+  const { levels } = await catalog();
+  const first = async () => newGame("klotski", levels[0].names.en);
+  const load = (/** @type {{ board: string }} */ { board }) => readPuzzle(board);
+  const game = await takeGame({ puzzle: "klotski", rules, first, load }, link, signal);
+  const { start, level, title } = game;
+  const board = new KlotskiBoard(start);
+  board.listen(game.session);
+
+  const playable = levels.filter(({ par }) => par !== null);
+  const following = playable.findIndex((other) => other === level) + 1;
+  const upcoming = [...playable.slice(following), ...playable].slice(0, LEVELS_ON_OFFER);
+  return gameScreen(
+    game,
+    {
+      title,
+      subtitle: `${t("klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : t("size", { rows: start.rows, cols: start.cols })}`,
+      help: t("klotski.help"),
+      board,
+      cards: [card(t("klotski.upcoming"), box("levels", ...upcoming.map(levelCard)))],
+      contest: level ? contestOf(level) : `klotski ${toText(start)}`,
+      planner,
+      gauge: "par",
+      par: level?.par ?? undefined,
+      notation: {
+        help: t("klotski.notation"),
+        write: async (position) => (await readBoard("klotski", toText(position))).text,
+        open: async (text) => openGame(newGame("klotski", (await readBoard("klotski", text)).text)),
+      },
+      next: { label: t("klotski.next"), open: () => openLevel(upcoming[0]) },
+    },
+    signal,
+  );
+}
+
+/**
+ * The board that a text or a level's name stands for.
+ * @param {string} text
+ * @returns {Promise<{ start: Position, level: Level | undefined, title: string }>}
+ */
+export async function readPuzzle(text) {
+  const start = await readBoard("klotski", text);
+  const level = (await catalog()).levels.find(({ names }) => names.en === start.level);
+  return { start, level, title: level ? titleOf(level) : (start.name ?? t("klotski.custom")) };
+}
+
+/** @type {Planner<Position>} */
+export async function planner(position, signal, onProgress) {
+  const result = await solve("klotski", { board: toText(position) }, signal, onProgress);
+  requireSolved(result);
+  return { moves: fromLibrary(result.moves), optimal: result.optimal };
+}

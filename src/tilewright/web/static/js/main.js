@@ -1,0 +1,63 @@
+/** The page's entry: which screen belongs to which address. */
+
+import * as home from "./home.js";
+import { t } from "./i18n/index.js";
+import * as jigsaw from "./jigsaw/screen.js";
+import * as editor from "./klotski/editor.js";
+import * as evolve from "./klotski/evolve.js";
+import * as levels from "./klotski/levels.js";
+import * as klotski from "./klotski/screen.js";
+import { drawMasthead, sectionTabs } from "./masthead.js";
+import { currentAddress, followAddress } from "./navigation.js";
+import * as restore from "./restore/screen.js";
+import * as sliding from "./sliding/screen.js";
+import { button, row } from "./ui/controls.js";
+import { box, fill, part } from "./ui/dom.js";
+import { heading } from "./ui/layout.js";
+import { messageOf } from "./ui/notices.js";
+
+/**
+ * A screen returns its element. Its signal is aborted when it goes, which ends all that it began.
+ * @typedef {{ show: (link: URLSearchParams, signal: AbortSignal) => Promise<HTMLElement> }} Screen
+ */
+
+/** @type {Map<string, Screen>} */
+const SCREENS = new Map(
+  Object.entries({
+    sliding,
+    klotski,
+    "klotski/levels": levels,
+    "klotski/editor": editor,
+    "klotski/evolve": evolve,
+    jigsaw,
+    restore,
+  }),
+);
+
+let visit = new AbortController();
+/** @type {string | null} */
+let shownPath = null;
+
+async function show() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const { path, link } = currentAddress();
+  const screen = part("screen");
+  drawMasthead(path, show);
+  screen.ariaBusy = "true";
+  const content = await (SCREENS.get(path) ?? home).show(link, signal).catch(failure);
+  if (signal.aborted) return;
+  fill(screen, sectionTabs(path), content);
+  screen.ariaBusy = null;
+  screen.classList.toggle("arriving", path !== shownPath);
+  shownPath = path;
+  scrollTo(0, 0);
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  const retry = button(t("retry"), "restart", show, "primary");
+  return box("page", heading(t("error.title"), messageOf(error)), row(retry));
+}
+
+followAddress(show);

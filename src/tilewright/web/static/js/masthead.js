@@ -1,0 +1,93 @@
+/** What surrounds every screen: the name, the games and their parts, the language and the theme. */
+
+import { language, LANGUAGES, setLanguage, t } from "./i18n/index.js";
+import { recall, remember } from "./storage.js";
+import { button } from "./ui/controls.js";
+import { box, fill, h, part } from "./ui/dom.js";
+import { icon } from "./ui/icons.js";
+
+/** @import { Phrase } from "./i18n/index.js" */
+
+/** @type {Record<string, Record<string, Phrase>>} Each game's screens, by path. */
+const SECTIONS = {
+  sliding: { sliding: "tab.play" },
+  klotski: {
+    klotski: "tab.play",
+    "klotski/levels": "tab.levels",
+    "klotski/editor": "tab.editor",
+    "klotski/evolve": "tab.evolve",
+  },
+  jigsaw: { jigsaw: "tab.play", restore: "tab.restore" },
+};
+
+export const GAMES = /** @type {const} */ (["sliding", "klotski", "jigsaw"]);
+
+/**
+ * @param {string} path
+ * @param {() => void} redraw
+ */
+export function drawMasthead(path, redraw) {
+  const root = document.documentElement;
+  const game = gameAt(path);
+  root.lang = language();
+  root.dataset.game = game ?? "";
+  root.dataset.theme = recall("theme") ?? "";
+  document.title = game ? `${t(game)} · Tilewright` : "Tilewright";
+  const links = GAMES.map((name) => link(name, t(name), name === game));
+  fill(
+    part("masthead"),
+    h(
+      "a",
+      { class: "brand", href: "#/" },
+      h("img", { src: "static/icon.svg", alt: "" }),
+      "Tilewright",
+    ),
+    h("nav", { "aria-label": t("games") }, ...links),
+    box("settings", languageMenu(redraw), button(t("theme"), "theme", switchTheme, "round")),
+  );
+}
+
+/** @param {string} path */
+export function sectionTabs(path) {
+  const game = gameAt(path);
+  const sections = Object.entries(game ? SECTIONS[game] : {});
+  if (!game || sections.length < 2) return null;
+  const links = sections.map(([to, label]) => link(to, t(label), to === path));
+  return h("nav", { class: "tabs", "aria-label": t(game) }, ...links);
+}
+
+/** @param {string} path */
+function gameAt(path) {
+  return GAMES.find((game) => Object.hasOwn(SECTIONS[game], path));
+}
+
+/**
+ * @param {string} path
+ * @param {string} label
+ * @param {boolean} isCurrent
+ */
+function link(path, label, isCurrent) {
+  return h("a", { href: `#/${path}`, "aria-current": isCurrent && "page" }, label);
+}
+
+/** @param {() => void} redraw */
+function languageMenu(redraw) {
+  const options = Object.entries(LANGUAGES).map(([tag, phrases]) =>
+    h("option", { value: tag, lang: tag, selected: tag === language() }, phrases.languageName),
+  );
+  function onchange() {
+    setLanguage(menu.value);
+    redraw();
+  }
+  const menu = h("select", { "aria-label": t("language"), onchange }, ...options);
+  return h("label", { class: "language" }, icon("globe"), menu);
+}
+
+/** Switching back to what the system prefers forgets the choice, so the system leads again. */
+function switchTheme() {
+  const { dataset } = document.documentElement;
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const wanted = (dataset.theme || system) === "dark" ? "light" : "dark";
+  dataset.theme = wanted === system ? "" : wanted;
+  remember("theme", dataset.theme);
+}

@@ -1,0 +1,145 @@
+/** A game's picture: one of the built-in ones by name, or "own" for the player's. */
+
+import { range } from "../grid.js";
+import { isPhrase, t } from "../i18n/index.js";
+import { catalog } from "../server.js";
+import { openGame } from "../session/opening.js";
+import { recall, remember } from "../storage.js";
+import { card, note, row, stepper, toggle } from "../ui/controls.js";
+import { box, h } from "../ui/dom.js";
+import { chooseFiles, PICTURE_TYPES } from "../ui/files.js";
+import { icon } from "../ui/icons.js";
+import { onKeys } from "../ui/input.js";
+import { collage, decode, shrunk } from "./canvas.js";
+
+/** @import { Size } from "../grid.js" */
+/** @import { Game } from "../session/opening.js" */
+/** @import { Saved } from "../session/saves.js" */
+
+export const SIDES = { min: 2, max: 10 };
+
+/** @param {string} name */
+export function artworkAddress(name) {
+  return `api/artworks/${name}`;
+}
+
+/** @param {string} name */
+export async function artwork(name) {
+  return decode(await (await fetch(artworkAddress(name))).blob());
+}
+
+/**
+ * The picture that a game asks for; or the first built-in one, if that is not to be had here.
+ * @param {string | undefined} wanted
+ * @param {File[]} own
+ */
+export async function findPicture(wanted, own) {
+  if (wanted === "own" && own.length) return { name: wanted, image: await decode(own[0]) };
+  const { artworks } = await catalog();
+  const name = artworks.find((known) => known === wanted) ?? artworks[0];
+  return { name, image: await artwork(name) };
+}
+
+/** @param {string} name */
+export function pictureTitle(name) {
+  const phrase = `picture.${name}`;
+  return isPhrase(phrase) ? t(phrase) : name;
+}
+
+/** @param {Size} size */
+export function checkPlayable({ rows, cols }) {
+  if (Math.min(rows, cols) < SIDES.min || Math.max(rows, cols) > SIDES.max) {
+    throw new Error(t("error.boardSize", { ...SIDES, rows, cols }));
+  }
+}
+
+/**
+ * One photo takes the place of a game's picture. Several become one tile each, in a new game.
+ * @param {Game<any>} game
+ * @param {File[]} photos
+ * @param {(size: Size) => Promise<Saved>} deal
+ */
+export async function usePhotos(game, photos, deal) {
+  if (photos.length === 1)
+    return openGame(showing("own", game.snapshot()), [await shrunk(photos[0])]);
+  const size = sizeFor(photos.length);
+  const picture = await collage(photos, size);
+  return openGame(showing("own", await deal(size)), [picture]);
+}
+
+/**
+ * @param {Game<any>} game
+ * @param {string} chosen
+ * @param {(photos: File[]) => Promise<unknown>} receive
+ */
+export async function pictureCard(game, chosen, receive) {
+  const addresses = (await catalog()).artworks.map((name) => [name, artworkAddress(name)]);
+  if (game.files.length) addresses.push(["own", URL.createObjectURL(game.files[0])]);
+  const thumbnails = addresses.map(([name, src]) => {
+    const onclick = () => openGame(showing(name, game.snapshot()));
+    const props = { "aria-pressed": `${name === chosen}`, title: pictureTitle(name), onclick };
+    return h("button", props, h("img", { src, alt: pictureTitle(name) }));
+  });
+  const onclick = () => chooseFiles({ accept: PICTURE_TYPES, multiple: true }, receive);
+  const label = t("picture.choose");
+  const add = h(
+    "button",
+    { class: "add", "aria-label": label, title: label, onclick },
+    icon("plus"),
+  );
+  return card(t("picture.title"), box("gallery", ...thumbnails, add), note(t("picture.help")));
+}
+
+/**
+ * Steppers that change a size in place.
+ * @param {Size} size
+ */
+export function sizeSteppers(size) {
+  return box(
+    "pairs",
+    stepper(t("rows"), { ...SIDES, value: size.rows }, (rows) => (size.rows = rows)),
+    stepper(t("cols"), { ...SIDES, value: size.cols }, (cols) => (size.cols = cols)),
+  );
+}
+
+/**
+ * Switches for numbers on the tiles, and for a peek at the whole picture.
+ * @param {HTMLElement} board
+ * @param {"sliding" | "jigsaw"} puzzle
+ * @param {AbortSignal} signal
+ */
+export function viewingAids(board, puzzle, signal) {
+  const numbered = Boolean(recall(`numbers.${puzzle}`) ?? puzzle === "sliding");
+  board.classList.toggle("numbered", numbered);
+  const numbers = toggle(t("numbers"), "numbers", numbered, (on) => {
+    board.classList.toggle("numbered", on);
+    remember(`numbers.${puzzle}`, on);
+  });
+  const peek = toggle(t("peek"), "eye", false, (on) => board.classList.toggle("peeking", on));
+  board.addEventListener("pointerdown", () => board.classList.contains("peeking") && peek.click());
+  onKeys({ n: () => numbers.click(), p: () => peek.click() }, signal);
+  return row(numbers, peek);
+}
+
+/**
+ * @param {string} picture
+ * @param {Saved} saved
+ */
+function showing(picture, saved) {
+  return { ...saved, setup: { ...saved.setup, picture } };
+}
+
+/**
+ * The board for so many photos: few cells to spare, and near to a square.
+ * @param {number} count
+ */
+function sizeFor(count) {
+  if (count > SIDES.max ** 2) throw new Error(t("error.tooManyPhotos", { n: SIDES.max ** 2 }));
+  const sides = range(SIDES.max + 1).slice(SIDES.min);
+  const sizes = sides.flatMap((rows) => sides.map((cols) => ({ rows, cols })));
+  const flaw = (/** @type {Size} */ { rows, cols }) =>
+    rows * cols - count + Math.abs(rows - cols) / 1.5;
+  return sizes
+    .filter(({ rows, cols }) => rows * cols >= count)
+    .sort((a, b) => flaw(a) - flaw(b))[0];
+}

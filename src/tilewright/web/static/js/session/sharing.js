@@ -1,0 +1,92 @@
+/** Taking a game elsewhere and bringing one in: as a link, as a board's text, or as a file. */
+
+import { t } from "../i18n/index.js";
+import { button, card, note, row, statusLine } from "../ui/controls.js";
+import { box, h } from "../ui/dom.js";
+import { chooseFiles, copyText, download } from "../ui/files.js";
+import { messageOf, openDialog, toast } from "../ui/notices.js";
+import { linkTo, openGame } from "./opening.js";
+import { fromFile, toFile } from "./saves.js";
+
+/** @import { Game } from "./opening.js" */
+
+/**
+ * @template State
+ * @typedef {object} Notation
+ * @property {(state: State) => string | Promise<string>} write
+ * @property {(text: Blob) => Promise<unknown>} open Start a game on the board in this text.
+ * @property {string} help
+ */
+
+/**
+ * @template State
+ * @param {Game<State>} game
+ * @param {Notation<State>} notation
+ */
+export function sharingCard(game, notation) {
+  async function copyLink() {
+    await copyText(new URL(linkTo(game.snapshot()), location.href).href);
+    toast(t(game.setup.picture === "own" ? "share.linkWithoutPhoto" : "share.linkCopied"));
+  }
+  async function showText() {
+    textDialog(await notation.write(game.session.state), notation);
+  }
+  return card(
+    t("share.title"),
+    box(
+      "pairs",
+      button(t("share.link"), "link", copyLink),
+      button(t("share.text"), "text", showText),
+      ...fileButtons(game),
+    ),
+  );
+}
+
+/** @param {Game<any>} game */
+export function fileButtons({ snapshot, setup, files }) {
+  async function exportGame() {
+    const saved = snapshot();
+    const needsFiles = setup.picture === "own" || saved.puzzle === "restore";
+    const file = await toFile(saved, needsFiles ? files : []);
+    download(file, file.name);
+  }
+  const choose = () => chooseFiles({ accept: ".json" }, ([file]) => importGame(file));
+  return [
+    button(t("share.export"), "download", exportGame),
+    button(t("share.import"), "upload", choose),
+  ];
+}
+
+/** @param {File} file */
+export async function importGame(file) {
+  const { saved, files } = await fromFile(file);
+  await openGame(saved, files.length ? files : undefined);
+}
+
+/**
+ * @param {string} text
+ * @param {Notation<any>} notation
+ */
+function textDialog(text, { open, help }) {
+  const label = t("share.text");
+  const area = h(
+    "textarea",
+    { rows: 7, spellcheck: "false", wrap: "off", "aria-label": label },
+    text,
+  );
+  const status = statusLine();
+  /** @param {() => Promise<unknown>} action */
+  const reporting = (action) => () =>
+    action().catch((error) => (status.textContent = messageOf(error)));
+  const copy = reporting(async () => {
+    await copyText(area.value);
+    status.textContent = t("share.copied");
+  });
+  const load = reporting(() => open(new Blob([area.value])));
+  const buttons = [
+    button(t("share.copy"), "text", copy),
+    button(t("share.load"), "play", load, "primary"),
+  ];
+  openDialog(label, note(help), area, status, row(...buttons));
+  area.select();
+}

@@ -1,0 +1,60 @@
+/** The win screen. */
+
+import { range } from "../grid.js";
+import { t } from "../i18n/index.js";
+import { button, figures, note, row } from "../ui/controls.js";
+import { box, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { openDialog } from "../ui/notices.js";
+import { asClock, bestIn, starsFor } from "./bests.js";
+
+/** @import { Session } from "./session.js" */
+
+const CONFETTI = 28;
+
+/**
+ * @param {Session<any>} session
+ * @param {object} outcome
+ * @param {string} outcome.contest
+ * @param {boolean} outcome.isBest
+ * @param {number | null} outcome.par The fewest moves possible, where that is known.
+ * @param {{ label: string, open: () => unknown }} outcome.next
+ */
+export function showWin(session, { contest, isBest, par, next }) {
+  const { count, seconds, assisted } = session;
+  const best = bestIn(contest);
+  const tally = figures({ moves: t("moves"), time: t("time"), par: t("par") });
+  tally.show({ moves: count, time: asClock(seconds), par });
+  const onward = button(next.label, "arrow", next.open, "primary");
+  onward.autofocus = true;
+  const again = button(t("win.again"), "restart", () => {
+    dialog.close();
+    session.restart();
+  });
+  const dialog = openDialog(
+    t(count === par && !assisted ? "win.perfect" : "win.title"),
+    box("seal", t("win.seal")),
+    !assisted && par !== null && stars(starsFor(count, par)),
+    tally.element,
+    isBest && h("p", { class: "ribbon" }, t("win.newBest")),
+    assisted && note(t("win.assisted")),
+    best && !isBest && note(t("win.best", { n: best.moves, time: asClock(best.seconds) })),
+    row(again, onward),
+    !assisted && confetti(),
+  );
+  dialog.classList.add("win");
+}
+
+/** @param {number} earned */
+export function stars(earned) {
+  const marks = range(3).map((n) => h("span", { class: n < earned && "earned" }, icon("star")));
+  const label = t("stars", { n: earned });
+  return h("span", { class: "stars", role: "img", "aria-label": label }, ...marks);
+}
+
+function confetti() {
+  const scraps = range(CONFETTI).map((index) =>
+    h("i", { style: { "--angle": `${index / CONFETTI}turn`, "--reach": 0.5 + Math.random() } }),
+  );
+  return box("confetti", ...scraps);
+}

@@ -1,0 +1,84 @@
+/** Files and the clipboard, in and out. */
+
+import { h } from "./dom.js";
+import { isForField } from "./input.js";
+import { reportFailure } from "./notices.js";
+
+export const PICTURE_TYPES = "image/*,.heic,.heif,.tif,.tiff";
+
+const MILLISECONDS_TO_START_A_DOWNLOAD = 60_000;
+
+/**
+ * Let the user choose files, and hand them on if they do.
+ * @param {{ accept: string, multiple?: boolean }} options
+ * @param {(files: File[]) => Promise<unknown>} receive
+ */
+export function chooseFiles(options, receive) {
+  const onchange = () => input.files?.length && handOver([...input.files], receive);
+  const input = h("input", { type: "file", ...options, onchange });
+  input.click();
+}
+
+/**
+ * Take files that are dropped or pasted anywhere on the page, and pasted text as a file too.
+ * @param {(files: File[]) => Promise<unknown>} receive
+ * @param {AbortSignal} signal
+ */
+export function onIncomingFiles(receive, signal) {
+  /** @param {DragEvent} event */
+  function hover(event) {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", event.type === "dragover");
+    if (event.type === "drop") handOver([...event.dataTransfer.files], receive);
+  }
+  /** @param {ClipboardEvent} event */
+  function paste(event) {
+    if (!event.clipboardData || isForField(event)) return;
+    const files = [...event.clipboardData.files];
+    const text = event.clipboardData.getData("text/plain");
+    if (files.length) handOver(files, receive);
+    else if (text.trim()) handOver([new File([text], "", { type: "text/plain" })], receive);
+  }
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+    document.addEventListener(type, hover, { signal });
+  }
+  document.addEventListener("paste", paste, { signal });
+}
+
+/** @param {File} file */
+export function isPicture({ type, name }) {
+  return type.startsWith("image/") || /\.(hei[cf]|tiff?)$/i.test(name);
+}
+
+/**
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), MILLISECONDS_TO_START_A_DOWNLOAD);
+}
+
+/** @param {string} text */
+export async function copyText(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A phone reaches the server over plain HTTP, where browsers withhold the clipboard interface.
+  const carrier = h("textarea", { class: "unseen", readonly: true }, text);
+  (document.querySelector("dialog") ?? document.body).append(carrier);
+  carrier.select();
+  document.execCommand("copy");
+  carrier.remove();
+}
+
+/**
+ * @param {File[]} files
+ * @param {(files: File[]) => Promise<unknown>} receive
+ */
+async function handOver(files, receive) {
+  if (!files.length) return;
+  document.body.classList.add("working");
+  await receive(files).catch(reportFailure);
+  document.body.classList.remove("working");
+}
