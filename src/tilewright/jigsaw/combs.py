@@ -17,10 +17,10 @@ MIN_DETECTED_SIDE = 8
 
 _MAX_SIDE_WITH_MARGINS = 1024
 _MAX_UNEVEN_PIECES = 128
-_FAINTEST_CUT = 0.04
+_FAINTEST_CUT, _PLAIN_CUT = 0.04, 1.0
 
 # In votes. A plain comb, which fills the sheet exactly, wins unless another is clearly better.
-_MARGIN_COST, _UNEVEN_COST, _SHIFT_COST = 1.0, 1.0, 2.0
+_MARGIN_COST, _UNEVEN_COST, _SHIFT_COST, _MISSED_CUT_COST = 1.0, 1.0, 2.0, 3.0
 
 
 class Axis(NamedTuple):
@@ -30,10 +30,10 @@ class Axis(NamedTuple):
     span: range
     gap: int
     side: int | None
-    count: int | None
+    pieces: int | None
 
     def allows(self, side: int, count: int) -> bool:
-        return self.side in (None, side) and self.count in (None, count)
+        return self.side in (None, side) and self.pieces in (None, count)
 
 
 class Comb(NamedTuple):
@@ -61,7 +61,10 @@ def best_combs(evidence: Evidence, axis: Axis) -> list[Comb]:
     for side, starts, cost in _guesses(strength, axis):
         cuts = starts[1:] if axis.gap else np.append(starts, starts[-1] + side)
         cuts = cuts[(cuts > axis.span.start + 1) & (cuts < axis.span.stop - 1)]
-        bar = max(noise, 0.8 * _rival(strength, ranking, cuts))
+        rivals = strength[_unexplained(ranking, cuts, axis.length)]
+        bar = max(noise, 0.8 * rivals[len(cuts) // 2 :].max(initial=0))
+        if rivals.max(initial=0) > max(_PLAIN_CUT, strength[cuts].max(initial=0)):
+            cost += _MISSED_CUT_COST
         votes = float(_votes(strength[cuts] / bar) @ weight[cuts]) - cost
         if side not in best or votes > best[side].votes:
             mean = strength[starts[1:]].sum() / max(len(starts) - 1, 1)
@@ -71,46 +74,52 @@ def best_combs(evidence: Evidence, axis: Axis) -> list[Comb]:
 
 def _votes(ratios: Float64s) -> Float64s:
     """Damped both ways: one edge must not outvote many cuts, and a true cut can be invisible."""
-    return np.where(ratios > 1, np.log2(np.maximum(ratios, 1)), 1.5 * (np.maximum(ratios, 0) - 1))
+    return np.where(ratios > 1, np.log2(np.maximum(ratios, 1)), 2 * (np.maximum(ratios, 0) - 1))
 
 
-def _rival(strength: Float64s, ranking: Int64s, cuts: Int64s) -> float:
-    """The usual evidence on the strongest lines that are not at, or next to, the cuts."""
-    explained = np.zeros(len(strength), bool)
+def _unexplained(ranking: Int64s, cuts: Int64s, length: int) -> Int64s:
+    """The strongest lines that are not at, or next to, the cuts."""
+    explained = np.zeros(length, bool)
     explained[cuts - 1] = explained[cuts] = explained[cuts + 1] = True
     strongest = ranking[: 4 * len(cuts) + 1]
-    rivals = strongest[~explained[strongest]][len(cuts) // 2 :]
-    return float(strength[rivals[0]]) if len(rivals) else 0
+    return strongest[~explained[strongest]]
 
 
 def _guesses(strength: Float64s, axis: Axis) -> Iterator[_Guess]:
-    length, span, gap, _, count = axis
-    for side in _sides(axis):
-        pitch = side + gap
-        costs = {0: 0.0, gap // 2: 0.0, gap: 0.0}
-        costs.setdefault(span.start, _MARGIN_COST)
-        if side <= _MAX_SIDE_WITH_MARGINS:
-            folded = np.bincount(np.arange(length) % pitch, strength)
-            costs.setdefault(int(folded.argmax()), _SHIFT_COST)
-        for offset, cost in costs.items():
-            starts = np.arange(offset, length - side + 1, pitch)
-            if len(starts) and (offset > gap or length - starts[-1] - side != offset):
-                # There is a margin, and pieces that would lie in its plain part are none.
-                starts = starts[
-                    (starts + side // 2 > span.start) & (starts + side // 2 < span.stop)
-                ]
+    sides = _sides(axis)
+    for side in sides:
+        # Given the count, the widest pieces that fit are by far the likeliest.
+        narrowing = _SHIFT_COST if axis.pieces and side != sides[0] else 0
+        for offset, cost in _offsets(strength, axis, side).items():
+            starts = np.arange(offset, axis.length - side + 1, side + axis.gap)
+            if len(starts) and (offset > axis.gap or axis.length - starts[-1] - side != offset):
                 cost += _MARGIN_COST
-            if len(starts) >= (count or (1 if axis.side else 2)):
-                yield _Guess(side, starts[:count], cost + max(0, len(starts) - (count or length)))
-    if not gap:
+                if offset or not axis.side:  # What lies in a plain border is no piece.
+                    middles = starts + side // 2
+                    starts = starts[(middles > axis.span.start) & (middles < axis.span.stop)]
+            if len(starts) >= (axis.pieces or (1 if axis.side else 2)):
+                yield _Guess(side, starts[: axis.pieces], cost + narrowing)
+    if not axis.gap:
         yield from _uneven_guesses(axis)
+
+
+def _offsets(strength: Float64s, axis: Axis, side: int) -> dict[int, float]:
+    """Where the first piece may start, and at what cost."""
+    costs = {0: 0.0, axis.gap // 2: 0.0, axis.gap: 0.0}
+    if axis.side and not axis.gap and axis.length == side * (axis.pieces or axis.length // side):
+        return costs
+    costs.setdefault(axis.span.start, _MARGIN_COST)
+    if side <= _MAX_SIDE_WITH_MARGINS:
+        folded = np.bincount(np.arange(axis.length) % (side + axis.gap), strength)
+        costs.setdefault(int(folded.argmax()), _SHIFT_COST)
+    return costs
 
 
 def _sides(axis: Axis) -> list[int]:
     if axis.side:
         return [axis.side]
-    if axis.count:
-        widest = (axis.length + axis.gap) // axis.count - axis.gap
+    if axis.pieces:
+        widest = (axis.length + axis.gap) // axis.pieces - axis.gap
         narrowest = max(widest // 2, widest - _MAX_SIDE_WITH_MARGINS, 2)
         return list(range(widest, narrowest - 1, -1))
     large = {(axis.length + axis.gap) // parts - axis.gap for parts in range(2, 64)}

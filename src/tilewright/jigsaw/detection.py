@@ -109,7 +109,7 @@ def _unless_paper(gutters: Gutters | None, paper: float | None) -> Gutters | Non
 def _along_strips(view: _View, gutters: Gutters) -> Gutters | None:
     """The length of the strips between gutters. If there are cuts this way, they are no strips."""
     length = view.axis.length
-    combs = _combs(view._replace(axis=view.axis._replace(gap=0, side=None, count=None)))
+    combs = _combs(view._replace(axis=view.axis._replace(gap=0, side=None, pieces=None)))
     if combs[0].votes > _SURE_VOTES:
         return None
     span = content_span(view.grey)
@@ -142,14 +142,14 @@ def _combs(view: _View) -> list[Comb]:
         combs = best_combs(sudden_steps(grey, axis.span, axis.gap), axis)
     else:
         combs = best_combs(broken_strokes(grey, paper), axis)
-    if axis.side is None and axis.count in (None, 1):
-        combs = [Comb(axis.length, (0,))] + ([] if axis.count else combs)
+    if axis.side is None and axis.pieces in (None, 1):
+        combs = [Comb(axis.length, (0,))] + ([] if axis.pieces else combs)
     return sorted(combs, key=lambda comb: -comb.votes)
 
 
 def _votes(pair: tuple[Comb, Comb]) -> float:
     weaker, stronger = sorted(pair, key=lambda comb: comb.strength)
-    if weaker.side == stronger.side:
+    if weaker.side == stronger.side and weaker.strength > 0:
         return weaker.votes + stronger.votes + _SQUARE_BONUS
     # Along strips the picture is whole, and its own edges are much fainter than the cuts.
     if len(weaker.starts) > 1 and weaker.strength < stronger.strength / 6:

@@ -14,6 +14,7 @@ from tilewright.core.arrays import Float32s, Float64s
 from tilewright.core.pictures import Pixels, to_rgb
 
 _JPEG_BLOCK = 8
+_PATCHES = 2**9
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
 
 
@@ -30,7 +31,7 @@ def brightness(sheet: Pixels, samples: int = 1024) -> Float32s:
     rows = sheet[np.linspace(0, len(sheet) - 1, count).round().astype(int)]
     if rows.dtype == np.uint16:
         return (rows[..., 0] / np.float32(257)).astype(np.float32)
-    return to_rgb(rows).astype(np.float32) @ _LUMA
+    return np.asarray(to_rgb(rows) @ _LUMA, np.float32)
 
 
 def content_span(grey: Float32s) -> range:
@@ -43,15 +44,13 @@ def content_span(grey: Float32s) -> range:
 
 
 def paper_shade(grey: Float32s) -> float | None:
-    """The paper's shade if the sheet is print: mostly plain, with thin strokes on it."""
+    """The paper's shade if the sheet is print: mostly plain, with thin dark strokes on it."""
     sample = grey[:: len(grey) // 128 + 1]
     paper = float(np.median(sample))
-    tone = abs(sample - paper)
-    contrast = np.quantile(tone, 0.995)
-    ink = tone > contrast / 2
-    stroke_width = 2 * ink.sum() / max(np.diff(ink).sum(), 1)
-    is_print = (tone < contrast / 16).mean() > 0.6 and stroke_width < grey.shape[1] / 80
-    return paper if is_print else None
+    ink = abs(sample - paper)
+    contrast = paper - np.quantile(sample, 0.005)
+    is_plain = paper > 150 and contrast > 100 and (ink < contrast / 16).mean() > 0.6
+    return paper if is_plain and abs(np.diff(sample)).mean() > ink.mean() / 6 else None
 
 
 def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
@@ -74,18 +73,22 @@ def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
 
 
 def broken_strokes(grey: Float32s, paper: float) -> Evidence:
-    """The evidence in print: ink on both sides, in different places.
+    """The evidence in print: patches of ink side by side that seldom meet elsewhere on the sheet.
 
-    A baseline or a margin has ink on one side only, as a cut may have, so such lines barely count.
+    The sheet itself teaches what its letters look like.
     """
-    ink = abs(grey - paper)
-    amount = (ink**2).mean(axis=0, dtype=float) + 1e-6
-    less, more = np.sort([amount, _shifted(amount, -1)], axis=0)
-    shared = (ink * np.roll(ink, 1, axis=1)).mean(axis=0, dtype=float)
-    mismatch = 1 - shared / less
-    inked = (less > 0.4 * more) & (less > 0.4 * amount.mean())
-    usual = np.quantile(mismatch[inked], 0.6) if inked.any() else 0
-    return Evidence(np.where(inked, mismatch - max(usual, 0.35), 0), np.where(inked, 1, 0.1))
+    ink = np.pad(grey < (2 * paper + np.quantile(grey[::8], 0.005)) / 3, ((1, 1), (3, 2)))
+    columns = ink[:-2] + 2 * ink[1:-1].astype(np.int32) + 4 * ink[2:].astype(np.int32)
+    patches = columns[:, :-2] + 8 * columns[:, 1:-1] + 64 * columns[:, 2:]  # 3x3 pixels, as bits.
+    meetings = patches[:, :-3] * _PATCHES + patches[:, 3:]
+    seen = np.bincount(meetings.ravel(), minlength=_PATCHES**2).reshape(_PATCHES, _PATCHES)
+    by_chance = np.outer(seen.sum(axis=1), seen.sum(axis=0)) / meetings.size
+    surprise = np.log(np.maximum(by_chance / (seen + 0.5) / 2, 1))
+    surprise[0] = surprise[:, 0] = 0  # Ink may end anywhere: at a baseline, or at a margin.
+    inked = np.count_nonzero(patches[:, :-3] * patches[:, 3:], axis=0)
+    strength = surprise.take(meetings).sum(axis=0) / (inked + inked.mean() / 2 + 1)
+    weight = np.clip(inked / (inked.mean() + 1), 0.15, 1)
+    return Evidence(strength - np.median(strength), weight)
 
 
 def _shifted(values: Float64s, shift: int) -> Float64s:

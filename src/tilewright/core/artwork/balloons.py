@@ -134,7 +134,7 @@ def _balloon(
     mesh = np.outer(profile.real, np.sin(around) * bulge - 0.13j * np.cos(around) * bulge)
     mesh = centre + radius * (mesh + 1j * profile.imag[:, np.newaxis])
     facets = np.stack([mesh[:-1, :-1], mesh[:-1, 1:], mesh[1:, 1:], mesh[1:, :-1]], axis=-1)
-    band, gore = np.indices(facets.shape[:2])
+    band, gore = np.meshgrid(range(2 * _BANDS), range(3 * _GORES), indexing="ij")
     palette = np.array([rgb(code) for code in colours.split()])
     cloth = palette[pattern(band // 2, gore // 3) % len(palette)]
     facing = np.cos(around[gore] + 0.22 * (gore % 3 - 1) - 0.55) * np.cos(band / _BANDS - 0.6)

@@ -108,12 +108,12 @@ def _fish(canvas: Canvas, spine: Array, colours: str) -> None:
             canvas.discs(row + back[rib] * 1.2, radii, tints * 0.86)
         canvas.discs(row, radii, tints + random.normal(0, 3, (10, 1)))
     canvas.line(spine[13:28], np.sin(np.linspace(0.2, 3, 15)) * length / 70, "fffaf0", 0.6)
-    for side in (-1j, 1j):
-        eye = spine[3] + side * back[3] * girth[3] * 0.8
+    for side in (-1, 1):
+        eye = spine[3] + 1j * side * back[3] * girth[3] * 0.8
         canvas.discs(eye, length / 75, "fff0d0")
         canvas.discs(eye, length / 105, "141428")
         barbel = spine[0] + back[0] * length * curve(
-            side * 0.03, side * 0.08 - 0.03, side * 0.1 + 0.04
+            side * 0.03j, side * 0.08j - 0.03, side * 0.1j + 0.04
         )
         canvas.line(barbel, np.linspace(2.5, 0.6, 24), "fff0dc", 0.8)
 
