@@ -5,6 +5,6 @@ from tilewright.sliding.hints import Hint, hint
 from tilewright.sliding.result import Result
 from tilewright.sliding.shuffles import shuffle
 from tilewright.sliding.solvability import Check, check
-from tilewright.sliding.solver import solve
+from tilewright.sliding.solver import prepare, solve
 
-__all__ = ["Board", "Check", "Hint", "Result", "check", "hint", "shuffle", "solve"]
+__all__ = ["Board", "Check", "Hint", "Result", "check", "hint", "prepare", "shuffle", "solve"]

@@ -1,24 +1,67 @@
-"""Hints."""
+"""Hints that finish the puzzle when followed, though each is made from the board alone.
 
-from dataclasses import dataclass
+The first move of a short solution will not do: the next solution may begin by taking it back.
+So a hint comes from the first of these that applies, and none ever hands back to a later one:
 
-from tilewright.core.errors import InputError
-from tilewright.sliding.board import Puzzle, as_board
-from tilewright.sliding.solver import solve
+1. a shortest solution, if a fixed budget finds it (it then does so for the rest of the way);
+2. the same for the last corner of at most 16 cells, once all the lines outside it are solved;
+3. the line-by-line method.
+"""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from tilewright.core.control import Run
+from tilewright.core.errors import InputError, TilewrightError
+from tilewright.sliding.board import Goal, Puzzle
+from tilewright.sliding.lines import solve_next_line, unsolved_region
+from tilewright.sliding.optimal import shortest_within_budget
+from tilewright.sliding.partitions import SMALL_BOARD_CELLS
+from tilewright.sliding.position import Position, Trail
+from tilewright.sliding.solvability import check
 
 
 @dataclass(frozen=True)
 class Hint:
+    """A move. `moves_left` counts it too, and is None unless the optimum was proved."""
+
     tile: int
     direction: str
     moves_left: int | None
 
-    def to_dict(self) -> dict[str, object]:
-        return dict(vars(self))
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
 
 
-def hint(puzzle: Puzzle) -> Hint | None:
-    result = solve(as_board(puzzle))
-    if result.status != "solved":
-        raise InputError(result.message)
-    return Hint(result.moved[0], result.path[0], None) if result.path else None
+def hint(
+    puzzle: Puzzle,
+    *,
+    goal: "Goal | None" = None,
+    rows: int | None = None,
+    cols: int | None = None,
+    format: str | None = None,
+    encoding: str | None = None,
+) -> Hint | None:
+    """A good next move, or None if the board is solved. An unsolvable board is an error."""
+    verdict = check(puzzle, goal=goal, rows=rows, cols=cols, format=format, encoding=encoding)
+    if not verdict:
+        raise InputError(f"the board has no solution: {verdict.message}")
+    if verdict.board.is_solved:
+        return None
+    position = Position.of(verdict.board)
+    with Run() as run:
+        shortest = shortest_within_budget(position, run).trail
+        trail = _in_stages(position, run) if shortest is None else shortest
+        if shortest is None and run.should_stop():
+            raise TilewrightError(f"no hint: {run.stop_reason}")
+    moves_left = None if shortest is None else len(shortest)
+    return Hint(verdict.board.tiles[trail[0]], position.path(trail[:1]), moves_left)
+
+
+def _in_stages(position: Position, run: Run) -> Trail:
+    corner = unsolved_region(position, position.cells, least=SMALL_BOARD_CELLS)
+    if corner.size <= SMALL_BOARD_CELLS < position.size:
+        trail = shortest_within_budget(position.part(corner), run).trail
+        if trail is not None:
+            return corner.take(trail)
+    return solve_next_line(position, unsolved_region(position, corner))

@@ -25,13 +25,11 @@ _RING_COLS = np.array([0, 1, 1, 1, 0, -1, -1, -1])
 
 
 def solve_by_lines(position: Position) -> Trail:
-    trails = []
-    region = unsolved_region(position, position.cells)
-    while region.size > 4:
-        trails.append(solve_top_row(position, region))
+    trails, region = [NO_MOVES], position.cells
+    while not position.holds(region := unsolved_region(position, region)):
+        trails.append(solve_next_line(position, region))
         position = position.after(trails[-1])
-        region = unsolved_region(position, region)
-    return np.concatenate([*trails, solve_square(position, region)])
+    return np.concatenate(trails)
 
 
 def unsolved_region(position: Position, region: Int16s, least: int = 4) -> Int16s:
@@ -50,7 +48,10 @@ def unsolved_region(position: Position, region: Int16s, least: int = 4) -> Int16
         region = region[1:]
 
 
-def solve_top_row(position: Position, region: Int16s) -> Trail:
+def solve_next_line(position: Position, region: Int16s) -> Trail:
+    """Solve the top row of an `unsolved_region`, or all of the last 2x2."""
+    if region.size == 4:
+        return _solve_square(position, region)
     part = position.part(region)
     cell_of = np.argsort(part.homes).astype(np.int16)
     trail = np.empty(part.cols * (8 * (part.rows + part.cols) + 32), np.int16)
@@ -58,7 +59,7 @@ def solve_top_row(position: Position, region: Int16s) -> Trail:
     return region.take(trail[:length])
 
 
-def solve_square(position: Position, region: Int16s) -> Trail:
+def _solve_square(position: Position, region: Int16s) -> Trail:
     """On 2x2 the blank can only circle: take the shorter way round."""
     clockwise = region.take([0, 1, 3, 2]).tolist()
     trails = []

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilewright.core.arrays import Int16s
+from tilewright.core.arrays import Int16s, UInt8s
 from tilewright.core.kernels import kernel
 from tilewright.sliding.board import BLANK, Board
 
@@ -85,6 +85,12 @@ class Position:
             *zip(home_rows.T, (is_tile & (home_cols == cols)).T, strict=True),
         ]
         return int(distance) + 2 * sum(_out_of_order(line[own].tolist()) for line, own in lines)
+
+
+@functools.lru_cache(maxsize=256)
+def places(rows: int, cols: int) -> UInt8s:
+    """Each cell's row, and each cell's column."""
+    return np.indices((rows, cols), np.uint8).reshape(2, -1)
 
 
 @functools.lru_cache(maxsize=256)

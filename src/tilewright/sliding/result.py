@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tilewright.core.pictures import PictureSource
 
 
-@dataclass(frozen=True, repr=False, kw_only=True)
+@dataclass(frozen=True, repr=False)
 class Result:
     """A solution, as the tiles `moved` and as the `path` of their directions, or why there is none.
 
@@ -23,9 +23,9 @@ class Result:
     board: Board
     seconds: float
     seed: int
+    lower_bound: int | None = None
     path: str = ""
     moved: tuple[int, ...] = ()
-    lower_bound: int | None = None
     message: str | None = None
 
     @property

@@ -1,18 +1,26 @@
-"""Solve a board."""
+"""Solve a board: check it, search, and replay what was found against the rules."""
 
+import math
 import threading
+from pathlib import Path
 from typing import Literal
 
 from tilewright.core.checks import one_of
 from tilewright.core.control import ProgressListener, Run
-from tilewright.sliding.board import Goal, Puzzle, as_board, play
-from tilewright.sliding.lines import solve_by_lines
-from tilewright.sliding.position import Position
+from tilewright.core.errors import IllegalMoveError
+from tilewright.sliding import fast, optimal
+from tilewright.sliding.board import Board, Goal, Puzzle, as_board, play
+from tilewright.sliding.optimal import Finding
+from tilewright.sliding.partitions import SMALL_BOARD_CELLS
+from tilewright.sliding.position import NO_MOVES, Position
 from tilewright.sliding.result import Result
 from tilewright.sliding.solvability import check
 
 Method = Literal["auto", "optimal", "fast"]
 METHODS: tuple[Method, ...] = ("auto", "optimal", "fast")
+
+# An optimal search of more than 16 cells could outlast its user, so it always has a limit.
+LARGE_OPTIMAL_SECONDS = 60
 
 
 def solve(
@@ -30,29 +38,63 @@ def solve(
     progress: ProgressListener | None = None,
     stop: threading.Event | None = None,
 ) -> Result:
+    """Solve a board, given as a `Board`, its text, a `Path`, its JSON form or a list of rows.
+
+    `optimal` finds a shortest solution or gives up. `fast` always finds a short one. `auto` is
+    optimal where a fixed budget is enough, as on ordinary boards up to 4x4, and fast elsewhere.
+    """
     method = one_of("method", method, METHODS)
     board = as_board(puzzle, goal=goal, rows=rows, cols=cols, format=format, encoding=encoding)
+    if time_limit is None and method == "optimal" and len(board.tiles) > SMALL_BOARD_CELLS:
+        time_limit = LARGE_OPTIMAL_SECONDS
     with Run(
         seed=seed, time_limit=time_limit, threads=threads, progress=progress, stop=stop
     ) as run:
         if not (verdict := check(board)):
-            return Result(
-                status="unsolvable",
-                board=board,
-                seconds=run.seconds,
-                seed=run.seed,
-                message=verdict.message,
-            )
+            return Result("unsolvable", board, run.seconds, run.seed, message=verdict.message)
         position = Position.of(board)
-        path = position.path(solve_by_lines(position))
+        trail, bound = Finding(NO_MOVES, 0) if board.is_solved else _search(position, method, run)
+        if trail is None:
+            message = (
+                f"{run.stop_reason}; the shortest solution has at least {bound} moves, "
+                "and --method fast finds a short one"
+            )
+            return Result("gave_up", board, run.seconds, run.seed, bound, message=message)
+        path = position.path(trail)
+        moved = _replay(board, path)
+        return Result("solved", board, run.seconds, run.seed, bound, path, moved)
+
+
+def prepare(
+    *,
+    threads: int | None = None,
+    progress: ProgressListener | None = None,
+    stop: threading.Event | None = None,
+) -> Path | None:
+    """Build the large 15-puzzle tables unless they are there. Returns their file, or None if stopped."""
+    with Run(threads=threads, progress=progress, stop=stop) as run:
+        return optimal.prepare_large_tables(run)
+
+
+def _search(position: Position, method: Method, run: Run) -> Finding:
+    if method == "optimal":
+        return optimal.shortest(position, run)
+    if method == "fast":
+        bound = position.lower_bound()
+    else:
+        half = max(run.seconds_left / 2, 1e-9)
+        with Run(time_limit=half if math.isfinite(half) else None, threads=run.threads) as first:
+            trail, bound = optimal.shortest_within_budget(position, first)
+        if trail is not None:
+            return Finding(trail, bound)
+    return Finding(fast.short_trail(position, bound, run), bound)
+
+
+def _replay(board: Board, path: str) -> tuple[int, ...]:
+    try:
         tiles, moved = play(board, path)
-        assert tuple(tiles) == board.goal
-        return Result(
-            status="solved",
-            board=board,
-            seconds=run.seconds,
-            seed=run.seed,
-            path=path,
-            moved=tuple(moved),
-            lower_bound=position.lower_bound(),
-        )
+    except IllegalMoveError as error:
+        raise RuntimeError(f"the solver's moves break the rules on {board!r}") from error
+    if tuple(tiles) != board.goal:
+        raise RuntimeError(f"the solver's moves do not solve {board!r}")
+    return tuple(moved)

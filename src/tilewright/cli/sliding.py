@@ -1,0 +1,297 @@
+"""`tilewright sliding`: shuffle, check, solve, hint, apply and prepare."""
+
+import textwrap
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from typing import Annotated, NoReturn
+
+from typer import Argument, Option
+
+from tilewright import sliding
+from tilewright.cli import options
+from tilewright.cli.boards import BoardText, board_texts
+from tilewright.cli.main import COMMANDS, new_app
+from tilewright.cli.output import note, show, show_json
+from tilewright.cli.running import Session
+from tilewright.core.checks import one_of, whole_number
+from tilewright.core.control import choose_seed
+from tilewright.core.errors import InputError
+from tilewright.core.files import MEGABYTE, check_outputs
+from tilewright.core.pictures import animation_format, picture_format, read_picture, write_picture
+from tilewright.sliding import Board, notation
+from tilewright.sliding.board import DIRECTIONS, GOALS
+from tilewright.sliding.shuffles import SHUFFLES, shuffled_boards
+from tilewright.sliding.solver import METHODS
+
+app = new_app(COMMANDS["sliding"])
+
+_MOST_MOVES_LISTED_AS_TILES = 1000
+
+OneBoard = Annotated[
+    str, Argument(metavar="BOARD", help="A file, - for standard input, or the board's own text.")
+]
+Goal = Annotated[
+    str | None,
+    Option(metavar="last|first|snail|BOARD", help="The arrangement to reach.  [default: last]"),
+]
+Format = Annotated[
+    str | None,
+    Option(metavar="|".join(notation.FORMATS), help="The boards' notation.  [default: detected]"),
+]
+Picture = Annotated[Path | None, Option(metavar="IMAGE", help="Cut the tiles from this picture.")]
+Numbers = Annotated[bool, Option("--numbers", help="Write the tiles' numbers on the picture.")]
+
+
+@app.command()
+def shuffle(
+    rows: Annotated[int, Option(metavar="R", help="The number of rows.")] = 4,
+    cols: Annotated[int, Option(metavar="C", help="The number of columns.")] = 4,
+    method: Annotated[str, Option(metavar="|".join(SHUFFLES), help="How to mix.")] = "uniform",
+    length: Annotated[
+        int | None, Option(metavar="N", help="The moves in a walk; few make an easy game.")
+    ] = None,
+    count: Annotated[int, Option(metavar="N", help="The number of boards.")] = 1,
+    picture: Picture = None,
+    numbers: Numbers = False,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="OUT", help="Draw the board in this file.")
+    ] = None,
+    seed: options.FreshSeed = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make solvable boards, as text or as a picture."""
+    session = Session(as_json)
+
+    def handle() -> str:
+        whole_number("count", count, 1, 10**9)
+        if picture and not output:
+            raise InputError("--picture needs -o, the file to draw the board in")
+        if output:
+            if count > 1:
+                raise InputError("-o holds one board; leave out --count")
+            picture_format(output)
+            check_outputs([output], [picture])
+        chosen = choose_seed(seed)
+        for board in islice(shuffled_boards(rows, cols, method, length, chosen), count):
+            if output:
+                write_picture(output, board.draw(picture, numbers=numbers))
+            if as_json:
+                show_json({"rows": rows, "cols": cols, "tiles": board.tiles})
+            else:
+                show(f"{board}\n" if count > 1 else board)
+        if seed is None:
+            note(f"Seed {chosen}.")
+        return "solved"
+
+    session.once(handle)
+
+
+@app.command()
+def check(
+    boards: options.Boards,
+    goal: Goal = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    format: Format = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say whether boards can be solved, and how to mend those that cannot."""
+    given = _Input(boards, goal, rows, cols, format, encoding)
+    given.for_each(Session(as_json), lambda board: _report(sliding.check(board), as_json))
+
+
+@app.command()
+def solve(
+    boards: options.Boards,
+    method: Annotated[
+        str,
+        Option(metavar="|".join(METHODS), help="auto is optimal where that is quick, else fast."),
+    ] = "auto",
+    goal: Goal = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    animate: options.Animate = None,
+    picture: Picture = None,
+    numbers: Numbers = False,
+    seed: options.Seed = 0,
+    time_limit: options.TimeLimit = None,
+    threads: options.Threads = None,
+    format: Format = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Solve boards in the fewest moves, or in few."""
+    session = Session(as_json)
+    given = _Input(boards, goal, rows, cols, format, encoding)
+
+    def handle(board: Board) -> str:
+        if picture and not animate:
+            raise InputError("--picture is for an animation; add --animate OUT.gif")
+        if animate:
+            if len(given.texts) > 1:
+                raise InputError(f"--animate holds one solution, not {len(given.texts)}")
+            animation_format(animate)
+            check_outputs([animate], [*given.paths, picture])
+        pixels = read_picture(picture) if picture else None
+        control = {"seed": seed, "time_limit": time_limit, "threads": threads}
+        result = session.wait_for(
+            partial(sliding.solve, board, method=one_of("method", method, METHODS), **control)
+        )
+        if as_json:
+            show_json(result.to_dict())
+        else:
+            show(f"{board}\n{_describe(result)}")
+        if animate and result.status == "solved" and not session.stop.is_set():
+            session.wait_for(partial(result.save_animation, animate, pixels, numbers=numbers))
+        return result.status
+
+    given.for_each(session, handle)
+
+
+@app.command()
+def hint(
+    boards: options.Boards,
+    goal: Goal = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    format: Format = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Give a next move. Following hints always finishes the puzzle."""
+    session = Session(as_json)
+
+    def handle(board: Board) -> str:
+        if not (verdict := sliding.check(board)):
+            return _report(verdict, as_json)
+        found = session.wait_for(partial(sliding.hint, board))
+        if as_json:
+            show_json(
+                found.to_dict() if found else {"tile": None, "direction": None, "moves_left": 0}
+            )
+        elif found is None:
+            show(f"{board}\nAlready solved.")
+        else:
+            left = (
+                f" The shortest solution has {_moves(found.moves_left)}."
+                if found.moves_left
+                else ""
+            )
+            show(f"{board}\nSlide {found.tile} {DIRECTIONS[found.direction]}.{left}")
+        return "solved"
+
+    _Input(boards, goal, rows, cols, format, encoding).for_each(session, handle)
+
+
+@app.command()
+def apply(
+    board: OneBoard,
+    moves: Annotated[
+        str,
+        Argument(
+            metavar="MOVES",
+            help="Directions of the tiles, as in R2D3, or the tiles' numbers; or a file, or -.",
+        ),
+    ],
+    goal: Goal = None,
+    rows: options.Rows = None,
+    cols: options.Cols = None,
+    format: Format = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Make moves on a board, and print the board that results."""
+    given = _Input([board], goal, rows, cols, format, encoding)
+    moves_text = board_texts([moves], encoding)[0]
+
+    def handle(start: Board) -> str:
+        end = moves_text.parse(start.apply)
+        if as_json:
+            show_json(end.to_dict())
+        else:
+            show(f"{end}\n# solved" if end.is_solved else end)
+        return "solved"
+
+    given.for_each(Session(as_json), handle)
+
+
+@app.command()
+def prepare(threads: options.Threads = None, as_json: options.Json = False) -> None:
+    """Build the large 15-puzzle tables, once."""
+    session = Session(as_json)
+
+    def handle() -> str:
+        path = session.wait_for(partial(sliding.prepare, threads=threads))
+        if path is None:
+            return "gave_up"
+        size = path.stat().st_size
+        if as_json:
+            show_json({"path": str(path), "bytes": size})
+        else:
+            show(f"The large tables are ready: {path} ({size / MEGABYTE:.0f} MB)")
+        return "solved"
+
+    session.once(handle)
+
+
+class _Input:
+    """The boards and the goal that a command line names."""
+
+    def __init__(
+        self,
+        arguments: list[str],
+        goal: str | None,
+        rows: int | None,
+        cols: int | None,
+        format: str | None,
+        encoding: str | None,
+    ) -> None:
+        self.texts = board_texts(arguments, encoding)
+        self._goal = None
+        if goal is not None:
+            self._goal = BoardText(goal) if goal in GOALS else board_texts([goal], encoding)[0]
+        self.paths = [text.path for text in (*self.texts, self._goal) if text]
+        self._parse = partial(Board.parse, format=format, rows=rows, cols=cols)
+
+    def for_each(self, session: Session, handle: Callable[[Board], str]) -> NoReturn:
+        def read_and_handle(text: BoardText) -> str:
+            if text is not self.texts[0] and not session.as_json:
+                show()
+            goal = self._goal.parse(str) if self._goal else None
+            return handle(text.parse(partial(self._parse, goal=goal)))
+
+        session.for_each(self.texts, read_and_handle)
+
+
+def _report(verdict: sliding.Check, as_json: bool) -> str:
+    if as_json:
+        show_json(verdict.to_dict())
+    else:
+        show(verdict.board)
+        show("Solvable." if verdict else f"No solution: {verdict.message}.")
+    return "solved" if verdict else "unsolvable"
+
+
+def _describe(result: sliding.Result) -> str:
+    if result.status == "unsolvable":
+        return f"No solution: {result.message}."
+    if result.status == "gave_up":
+        return f"Gave up: {result.message}."
+    if not result.path:
+        return "Already solved: 0 moves."
+    quality = "the fewest" if result.optimal else f"and no fewer than {result.lower_bound} will do"
+    lines = [
+        f"Solved in {_moves(len(result.path))}, {quality} ({result.seconds:.3f} s).",
+        f"Path:  {result.path}",
+    ]
+    if len(result.moved) <= _MOST_MOVES_LISTED_AS_TILES:
+        tiles = " ".join(map(str, result.moved))
+        lines += textwrap.wrap(tiles, 100, initial_indent="Tiles: ", subsequent_indent=" " * 7)
+    return "\n".join(lines)
+
+
+def _moves(count: int) -> str:
+    return "1 move" if count == 1 else f"{count} moves"
