@@ -2,46 +2,40 @@
 
 A tile's *offset* is the way from its home to where it is. A board's *energy* adds up:
 
-- a *pull* on each tile, which grows faster than the offset, so that far tiles go first;
+- a *pull* on each tile, which grows with the square of its offset, so that far tiles go first;
 - a *spring* between tiles that are neighbours in the goal, since tiles travel cheaply together;
 - a *conflict* for each two tiles that are on their home line in the wrong order.
 
 Left to the energy, the blank would tidy one corner and stay there. Two more terms move it on.
-It rolls in a *bowl*, which on a large, mixed board bounces about like a billiard ball. And it is
-drawn to the tile needed at the *front*, the first wrong cell in an order that ends at its home.
+It is drawn to the tile needed at the *front*, the first wrong cell in an order that ends at the
+blank's home. And while a large board is *hot*, with its tiles far from home, the blank rolls in a
+*bowl* that bounces about the board like a billiard ball.
 """
 
 import functools
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from tilewright.core.arrays import Float32s, Int16s, Int32s, UInt8s, UInt16s
 from tilewright.core.kernels import inner
-from tilewright.sliding.position import NO_CELL, Position, neighbours
+from tilewright.sliding.position import NO_CELL, Position, neighbours, places
+
+# The weights were fitted on random boards from 5x5 to 100x100.
+_PULL = 42
+_SPRING = 32
+_CONFLICT = 260
+_FRONT = 45
+_FETCH = 32
+_BOWL = 8
+_BALL_SPEED = 0.35  # Cells for each move.
+_HOT = 5  # The tiles' mean squared offset.
+_MOST_SIDE_WITHOUT_BOWL = 9
 
 # An offset is one 16-bit number, rows * _STRIDE + cols, so that offsets can be subtracted.
 _STRIDE = 256
 STEPS = np.array([-_STRIDE, _STRIDE, -1, 1])  # To the cell above, below, left and right.
-
-
-class Weights(NamedTuple):
-    square: float = 16
-    straight: float = 36
-    manhattan: float = 10
-    misplaced: float = -30
-    spring: float = 14
-    conflict: float = 120
-    front: float = 24
-    fetch: float = 16
-    away: float = 1
-    guide: float = 2
-    centre: float = 16
-    speed: float = 0.3
-    hot: float = 3
-    patience: float = 3
-    toll: float = 10
-    lead: float = 0
 
 
 class Field(NamedTuple):
@@ -54,34 +48,18 @@ class Field(NamedTuple):
     mates: UInt16s  # [tile, side]: its neighbours in the goal; the blank stands for the frame
     pull: Int32s  # [offset]
     spring: Int32s  # [difference of two offsets]
-    order: UInt16s  # The cells, from those farthest from the blank's home.
+    order: UInt16s  # The cells, line by line, from those farthest from the blank's home.
     turn: UInt16s  # [cell]: its index in that order
-    conflict: int
-    front: int
-    fetch: int
-    lead: int
 
 
-def field_of(position: Position, weights: Weights) -> Field:
+def field_of(position: Position) -> Field:
     shape, blank_home = (position.rows, position.cols), position.blank_home
-    place = np.indices(shape).reshape(2, -1)
-    way_home = abs(place - place[:, [blank_home]])
+    place, sides = places(*shape), neighbours(*shape)
+    way_home = abs(place - place[:, [blank_home]].astype(int))
     order = np.lexsort([-way_home.sum(axis=0), way_home.argmax(axis=0), -way_home.max(axis=0)])
-    sides = neighbours(*shape)
-    return Field(
-        shape,
-        blank_home,
-        place.astype(np.uint8),
-        sides,
-        np.where(sides == NO_CELL, blank_home, sides).astype(np.uint16),
-        *_potentials(weights),
-        order.astype(np.uint16),
-        np.argsort(order).astype(np.uint16),
-        int(weights.conflict),
-        int(weights.front),
-        int(weights.fetch),
-        int(weights.lead),
-    )
+    mates = np.where(sides == NO_CELL, blank_home, sides).astype(np.uint16)
+    order, turn = order.astype(np.uint16), np.argsort(order).astype(np.uint16)
+    return Field(shape, blank_home, place, sides, mates, *_potentials(), order, turn)
 
 
 def with_offsets(position: Position, field: Field) -> Int16s:
@@ -92,47 +70,40 @@ def with_offsets(position: Position, field: Field) -> Int16s:
     return np.concatenate([position.homes, offsets])
 
 
-def bowls(field: Field, weights: Weights, board: Int16s, depths: range) -> Float32s:
-    """For each depth, the bowl's steepness, row and column."""
-    size, last = len(field.order), np.array(field.shape) - 1
-    spread = float(_squared_lengths()[board[size:]].mean())
-    bowl = np.empty((len(depths), 3), np.float32)
-    if spread < weights.hot:
-        bowl[:] = -weights.away, *field.place[:, field.blank_home]
+def bowls(field: Field, board: Int16s, depths: range) -> Float32s:
+    """For each depth, the bowl's steepness, row and column; all 0 unless the board is hot."""
+    bowl = np.zeros((len(depths), 3), np.float32)
+    if max(field.shape) <= _MOST_SIDE_WITHOUT_BOWL:
         return bowl
-    speeds = weights.speed * np.array([0.618, 1]) * last / last.max()
-    ball = abs(
-        (np.outer(depths, speeds) + field.place[:, field.blank_home] + last) % (2 * last) - last
-    )
-    # On a mixed board the pull drives the blank outwards. A bowl in the middle cancels that.
-    middle = weights.centre * spread / (last * (last + 2) / 6).sum()
-    guide = weights.guide * (spread**0.5 + 2)
-    bowl[:, 0] = guide + middle
-    bowl[:, 1:] = (guide * ball + middle * last / 2) / (guide + middle)
+    heat = float(_squared_lengths()[board[len(field.order) :]].mean())
+    if heat < _HOT:
+        return bowl
+    last = np.array(field.shape) - 1
+    # In the golden ratio, the ball's two speeds never repeat a course.
+    speeds = _BALL_SPEED * np.array([0.618, 1]) * last / last.max()
+    course = field.place[:, field.blank_home] + np.outer(depths, speeds)
+    ball = abs((course + last) % (2 * last) - last)
+    # On a shuffled board the pull drives the blank outwards. A bowl in the middle cancels that.
+    shuffled_heat = (last * (last + 2) / 6).sum()
+    moving, fixed = _BOWL * math.sqrt(heat), _PULL * heat / shuffled_heat
+    bowl[:, 0] = moving + fixed
+    bowl[:, 1:] = (moving * ball + fixed * last / 2) / (moving + fixed)
     return bowl
 
 
 @functools.cache
-def _offset_sizes() -> tuple[Int32s, Int32s]:
-    down, across = np.divmod(np.arange(2**16).astype(np.int16).astype(int) + _STRIDE // 2, _STRIDE)
-    return abs(down), abs(across - _STRIDE // 2)
+def _squared_lengths() -> Int32s:
+    offsets = np.arange(2**16).astype(np.int16).astype(np.int32)
+    down, across = np.divmod(offsets + _STRIDE // 2, _STRIDE)
+    squares: Int32s = down**2 + (across - _STRIDE // 2) ** 2
+    return squares
 
 
 @functools.cache
-def _squared_lengths() -> Int32s:
-    down, across = _offset_sizes()
-    return down**2 + across**2
-
-
-@functools.lru_cache(8)
-def _potentials(weights: Weights) -> tuple[Int32s, Int32s]:
-    down, across = _offset_sizes()
-    length = np.sqrt(_squared_lengths())
-    pull = (
-        weights.square * length**2 + weights.straight * length + weights.manhattan * (down + across)
-    )
-    pull = (pull + weights.misplaced) * (length > 0)
-    return pull.astype(np.int32), (weights.spring * length).astype(np.int32)
+def _potentials() -> tuple[Int32s, Int32s]:
+    """A tile next to its home feels no pull: its springs are enough."""
+    squares = _squared_lengths()
+    return _PULL * np.maximum(squares - 1, 0), (_SPRING * np.sqrt(squares)).astype(np.int32)
 
 
 @inner
@@ -149,18 +120,16 @@ def energy_change(field: Field, board: Int16s, blank: int, side: int, cell: int)
     home_line = field.place[axis, tile]
     joins = (field.place[axis, blank] == home_line) - (field.place[axis, cell] == home_line)
     if joins:
-        change += joins * field.conflict * _conflicts(field, board, axis, tile, cell)
+        change += joins * _CONFLICT * _conflicts(field, board, axis, tile, cell)
     return int(change)
 
 
 @inner
-def _conflicts(field: Field, board: Int16s, axis: int, tile: int, cell: int) -> int:
+def _conflicts(field: Field, board: Int16s, axis: int, tile: np.uint16, cell: int) -> int:
     """The tiles at home in a tile's row (axis 0) or column that are on the wrong side of it."""
     line_of, place_of, cols = field.place[axis], field.place[1 - axis], field.shape[1]
-    line, home, place = line_of[tile], np.int64(place_of[tile]), np.int64(place_of[cell])
-    first, stride, length = (
-        (line * cols, 1, cols) if axis == 0 else (line * 1, cols, field.shape[0])
-    )
+    line, home, place = np.int64(line_of[tile]), np.int64(place_of[tile]), np.int64(place_of[cell])
+    first, stride, length = (line * cols, 1, cols) if axis == 0 else (line, cols, field.shape[0])
     count = 0
     for other_place in range(length):
         other = np.uint16(board[np.uint16(first + other_place * stride)])
@@ -176,21 +145,16 @@ def front_after(field: Field, board: Int16s, front: int, blank: int, cell: int) 
         front += 1
         while front < len(field.order) - 1 and board[field.order[front]] == field.order[front]:
             front += 1
-    return min(front, np.int64(field.turn[cell]))
+    return int(min(front, np.int64(field.turn[cell])))
 
 
 @inner
 def blank_cost(field: Field, board: Int16s, front: int, cell: int, bowl: Float32s) -> int:
-    """What the bowl and the front add for a blank on this cell."""
+    """What the front and the bowl add for a blank on this cell."""
     row, col = np.int64(field.place[0, cell]), np.int64(field.place[1, cell])
     needed = field.order[np.uint16(front)]
     offset = board[np.uint16(len(field.order)) + needed]
     code = field.place[0, needed] * _STRIDE + field.place[1, needed] + offset
-    way = abs((code >> 8) - row) + abs((code & 255) - col)
+    way = abs(np.uint16(code) // _STRIDE - row) + abs(np.uint16(code) % _STRIDE - col)
     height = bowl[0] * ((np.float32(row) - bowl[1]) ** 2 + (np.float32(col) - bowl[2]) ** 2)
-    return (
-        int(height)
-        + field.fetch * way
-        + field.lead * field.spring[np.uint16(offset)] // 16
-        - field.front * front
-    )
+    return int(height) + int(_FETCH * way - _FRONT * front)

@@ -26,7 +26,7 @@ from tilewright.sliding.position import NO_CELL, NO_MOVES, Position, Trail, neig
 from tilewright.sliding.table_search import TableSearch
 
 TABLE_BUDGET = 2_000_000
-PLAIN_BUDGET = 1_000_000
+PLAIN_BUDGET = 250_000
 _SECONDS_WORTH_TABLES = 20
 _NODES_AN_OPENING = 10_000
 _MOST_OPENINGS = 4096
