@@ -27,6 +27,8 @@ class Server:
 
     def __init__(self, host: str, port: int) -> None:
         self._socket = _listen(host, whole_number("--port", port, most=_HIGHEST_PORT))
+        # asyncio skips this for a socket made elsewhere, and each answer would then wait 40 ms.
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.token = None if host in LOOPBACK_NAMES else secrets.token_urlsafe(16)
         machine = socket.gethostname()
         names = [host, machine, f"{machine}.local"] if self.token else []

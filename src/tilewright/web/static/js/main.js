@@ -50,6 +50,9 @@ async function show() {
   fill(screen, sectionTabs(path), content);
   screen.ariaBusy = null;
   screen.classList.toggle("arriving", path !== shownPath);
+  // A new game has removed the button that had the focus, and its board is where to go on.
+  const board = /** @type {HTMLElement | null} */ (content.querySelector(".field"));
+  if (path === shownPath) board?.focus({ preventScroll: true });
   shownPath = path;
   scrollTo(0, 0);
 }

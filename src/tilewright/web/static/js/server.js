@@ -7,7 +7,11 @@ import { t } from "./i18n/index.js";
 /** @typedef {{ artworks: string[], levels: Level[], limits: Record<string, number> }} Catalog */
 
 const TOO_BUSY = 429;
+const SERVER_FAULT = 500;
 const MEGABYTE = 2 ** 20;
+
+/** The server could not be asked just now, so nothing is known to be wrong with the request. */
+export class Unavailable extends Error {}
 
 /** @type {Catalog | undefined} */
 let knownCatalog;
@@ -50,7 +54,7 @@ export async function solve(puzzle, body, signal, onProgress) {
     if (record.status) return record;
     onProgress(record);
   }
-  throw new Error(t("error.offline"));
+  throw new Unavailable(t("error.offline"));
 }
 
 /**
@@ -83,7 +87,8 @@ export function describeProgress({ stage }) {
  */
 async function request(route, options) {
   const response = await fetch(`api/${route}`, options).catch(explainBreak);
-  if (response.status === TOO_BUSY) throw new Error(t("error.busy"));
+  if (response.status === TOO_BUSY) throw new Unavailable(t("error.busy"));
+  if (response.status >= SERVER_FAULT) throw new Unavailable(t("error.fault"));
   if (!response.ok) throw refusal((await response.json()).message);
   return response;
 }
@@ -107,7 +112,7 @@ async function* jsonLines(response) {
  * @returns {never}
  */
 function explainBreak(error) {
-  throw error instanceof TypeError ? new Error(t("error.offline")) : error;
+  throw error instanceof TypeError ? new Unavailable(t("error.offline")) : error;
 }
 
 /** @param {string} reason */

@@ -23,7 +23,7 @@ export async function show(link, signal) {
   const game = await takeGame({ puzzle: "jigsaw", rules, first, load }, link, signal);
   const { start, picture, setup } = game;
   const { rows, cols } = start;
-  const board = new JigsawBoard(start, await cropped(picture.image, start));
+  const board = new JigsawBoard(start, await cropped(picture.image, start, signal));
   const turning = start.turns.some(Boolean);
   board.listen(game.session, turning);
 
@@ -47,7 +47,7 @@ export async function show(link, signal) {
       help: t(turning ? "jigsaw.helpTurning" : "jigsaw.help"),
       board,
       aids: pictures.viewingAids(board.element, "jigsaw", signal),
-      cards: [newGameCard, await pictures.pictureCard(game, picture.name, usePhotos)],
+      cards: [newGameCard, await pictures.pictureCard(game, picture.name, usePhotos, signal)],
       contest: `jigsaw ${setup.shuffle ? `${rows}x${cols} ${setup.shuffle}` : rules.key(start)}`,
       planner: async (arrangement) => ({ moves: wayHome(arrangement), optimal: true }),
       gauge: "left",

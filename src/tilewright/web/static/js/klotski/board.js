@@ -3,7 +3,7 @@
 import { add, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
 import { displace } from "../pictures/tiles.js";
-import { announce, h, motionIsWelcome, setStyle, svg } from "../ui/dom.js";
+import { announce, box, fill, h, motionIsWelcome, setStyle, svg } from "../ui/dom.js";
 import { ARROW_KEYS, onGesture } from "../ui/input.js";
 import { at, field, tray } from "../ui/layout.js";
 import { drawing, floorPlan, nameOf, pieceElement } from "./art.js";
@@ -18,9 +18,12 @@ const MILLISECONDS_A_CELL = 90;
 
 export class KlotskiBoard {
   #position;
-  #pieces;
+  /** @type {HTMLElement[]} */
+  #pieces = [];
+  #layer = box("layer");
+  #exit = h("span", { class: "exit" }, t("klotski.exit"));
   #trail = svg("polyline");
-  /** The piece that a tap on an empty cell moves. */
+  /** The piece that arrow keys, or a tap on an empty cell, move. */
   #chosen = -1;
   /** A dragged piece has made its journey already, so it only settles. */
   #dragged = -1;
@@ -28,12 +31,31 @@ export class KlotskiBoard {
   /** @param {Position} position */
   constructor(position) {
     this.#position = position;
+    this.area = field(t("klotski.board"), this.#layer);
+    this.element = tray(position, this.area, this.#exit);
+    this.element.classList.add("klotski");
+    this.setUp(position);
+  }
+
+  /**
+   * Lay out a board, which may differ from the last in its size and its pieces.
+   * @param {Position} position
+   */
+  setUp(position) {
+    this.#position = position;
     this.#pieces = position.pieces.map(pieceElement);
     const trail = drawing(position, "trail", this.#trail);
-    this.area = field(t("klotski.board"), floorPlan(position), ...this.#pieces, trail);
-    this.element = tray(position, this.area, exitSign(position));
-    this.element.classList.add("klotski");
+    fill(this.#layer, floorPlan(position), ...this.#pieces, trail);
+    const exit = exitOf(position);
+    this.#exit.hidden = !exit;
+    setStyle(this.#exit, { ...exit });
+    setStyle(this.element, { "--rows": position.rows, "--cols": position.cols });
     this.draw(position);
+  }
+
+  /** For when the board is only to be looked at, or is worked by other means. */
+  freeze() {
+    this.#layer.inert = true;
   }
 
   /** @param {Position} position */
@@ -198,12 +220,11 @@ function corners(start, path) {
 }
 
 /**
- * An opening in the tray's rim, where there is one goal and it lies along the bottom.
+ * Where the tray's rim is open: below the goal, if there is just one and it lies along the bottom.
  * @param {Position} position
  */
-function exitSign({ rows, pieces }) {
+function exitOf({ rows, pieces }) {
   const [hero, ...others] = pieces.filter((piece) => piece.goal);
   if (!hero?.goal || others.length || hero.goal[0] + sizeOf(hero).rows < rows) return null;
-  const style = { "--col": hero.goal[1], "--width": sizeOf(hero).cols };
-  return h("span", { class: "exit", style }, t("klotski.exit"));
+  return { "--col": hero.goal[1], "--width": sizeOf(hero).cols };
 }

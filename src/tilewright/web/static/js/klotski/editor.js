@@ -7,14 +7,13 @@ import { openGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { recall, remember } from "../storage.js";
 import { button, card, choice, note, statusLine, stepper } from "../ui/controls.js";
-import { box, fill } from "../ui/dom.js";
+import { box } from "../ui/dom.js";
 import { Hand } from "../ui/hand.js";
 import { bench } from "../ui/layout.js";
 import { messageOf, wasCancelled } from "../ui/notices.js";
-import { nameOf } from "./art.js";
 import { KlotskiBoard } from "./board.js";
 import { aim, buildWall, carry, erase, fuse, resize, stamp } from "./editing.js";
-import { pieceAt, toText } from "./rules.js";
+import { pieceAt, sizeOf, toText } from "./rules.js";
 import { planner } from "./screen.js";
 
 /** @import { Spot } from "../grid.js" */
@@ -64,7 +63,7 @@ class Editor {
   /** @type {Tool} */
   #tool = TOOLS.small;
   #judging = new AbortController();
-  #holder = box("holder");
+  #board;
   #verdict = statusLine();
   #toolHelp = note(t("editor.helpPlace"));
   #play = button(t("editor.play"), "play", () => this.#openAsGame(), "primary");
@@ -75,6 +74,11 @@ class Editor {
    */
   constructor(position, signal) {
     this.#position = position;
+    this.#board = new KlotskiBoard(position);
+    this.#board.freeze();
+    this.#board.element.classList.add("draft");
+    this.#board.area.ariaLabel = t("editor.keys");
+    this.#listen();
     const size = (/** @type {"rows" | "cols"} */ side) =>
       stepper(t(side), { ...SIDES, value: position[side] }, (value) => {
         const { rows, cols } = this.#position;
@@ -84,7 +88,7 @@ class Editor {
     this.element = bench({
       title: t("editor.title"),
       subtitle: t("editor.lead"),
-      stage: [this.#holder],
+      stage: [this.#board.element],
       actions: [this.#palette(), this.#toolHelp, box("verdict", this.#verdict, this.#play)],
       cards: [
         card(
@@ -116,11 +120,8 @@ class Editor {
     return palette;
   }
 
-  /**
-   * @param {Position | null} position
-   * @param {number} [cursor] The cell that was worked on.
-   */
-  async #change(position, cursor = 0) {
+  /** @param {Position | null} position */
+  async #change(position) {
     if (!position) return;
     this.#judging.abort();
     const { signal } = (this.#judging = new AbortController());
@@ -131,7 +132,7 @@ class Editor {
     // The library names the pieces. A board that it would refuse is drawn as it is.
     const named = hasGoal && (await readBoard("klotski", toText(position)).catch(() => null));
     if (signal.aborted) return;
-    this.#draw(named || position, cursor);
+    this.#board.setUp(named || position);
     if (!hasGoal) return this.#say(t("editor.noGoal"), false);
     try {
       const { moves } = await planner(position, signal, (progress) =>
@@ -155,45 +156,27 @@ class Editor {
     this.#play.disabled = !isPlayable;
   }
 
-  /**
-   * @param {Position} shown
-   * @param {number} cursor
-   */
-  #draw(shown, cursor) {
-    const hadFocus = this.#holder.contains(document.activeElement);
-    const { element, area } = new KlotskiBoard(shown);
-    const hand = new Hand(area, () => shown);
-    const spot = (/** @type {number} */ cell) => spotOf(shown, cell);
+  #listen() {
+    const hand = new Hand(this.#board.area, () => this.#position);
+    const spot = (/** @type {number} */ cell) => spotOf(this.#position, cell);
     /** @type {(from: number, to: number) => void} */
-    const drag = (from, to) =>
-      this.#change(this.#tool.link(this.#position, spot(from), spot(to)), to);
-    /** @param {number} cell */
-    const tap = (cell) => {
-      const { place } = this.#tool;
-      if (place)
-        return this.#change(
-          erase(this.#position, spot(cell)) ?? place(this.#position, spot(cell)),
-          cell,
-        );
-      const held = hand.pick(cell);
-      if (held !== null) drag(held, cell);
-    };
-    /** @param {number} cell */
-    const describe = (cell) => {
-      const piece = shown.pieces[pieceAt(shown, spot(cell))];
-      const [row, col] = spot(cell);
-      return t("placed", {
-        name: piece ? nameOf(piece) : t("editor.empty"),
-        row: row + 1,
-        col: col + 1,
-      });
-    };
-    hand.listen({ tap, drag, describe });
-    hand.moveCursor(cursor);
-    element.classList.replace("klotski", "draft");
-    for (const piece of area.querySelectorAll("button")) piece.tabIndex = -1;
-    fill(this.#holder, element);
-    if (hadFocus) area.focus({ preventScroll: true });
+    const drag = (from, to) => this.#change(this.#tool.link(this.#position, spot(from), spot(to)));
+    hand.listen({
+      drag,
+      tap: (cell) => {
+        const { place } = this.#tool;
+        const held = place ? null : hand.pick(cell);
+        if (held !== null) drag(held, cell);
+        if (place)
+          this.#change(erase(this.#position, spot(cell)) ?? place(this.#position, spot(cell)));
+      },
+      describe: (cell) => {
+        const piece = this.#position.pieces[pieceAt(this.#position, spot(cell))];
+        const [row, col] = spot(cell);
+        const name = piece ? t("editor.piece", sizeOf(piece)) : t("editor.empty");
+        return t("placed", { name, row: row + 1, col: col + 1 });
+      },
+    });
   }
 
   async #openAsGame() {

@@ -35,7 +35,7 @@ export async function show(link, signal) {
   const evolution = new Evolution(start, signal);
   /** @type {[string, string][]} */
   const presets = [
-    ["refined", t("evolve.refined")],
+    ["default", t("evolve.refined")],
     ["textbook", t("evolve.textbook")],
   ];
   return bench({
@@ -78,7 +78,7 @@ async function levelMenu(current) {
 }
 
 class Evolution {
-  preset = "refined";
+  preset = "default";
   #start;
   #board;
   #session;
@@ -104,7 +104,7 @@ class Evolution {
   constructor(start, signal) {
     this.#start = start;
     this.#board = new KlotskiBoard(start);
-    this.#board.area.inert = true;
+    this.#board.element.inert = true;
     this.#session = new Session(rules, start);
     this.#session.watch(() => this.#board.draw(this.#session.state));
     this.#playback = new Playback(this.#session, signal);

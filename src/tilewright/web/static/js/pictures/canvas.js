@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 
 const LONGEST_SIDE = 1600;
 const JPEG_QUALITY = 0.92;
+const MILLISECONDS_TO_LINGER = 10_000; // A screen stays in view until the next one is ready.
 const PAPER = "#f3ead8";
 
 /**
@@ -26,12 +27,25 @@ export async function decode(file) {
  * The middle of a picture, in the shape of a board with square cells, as a CSS image.
  * @param {ImageBitmap} picture
  * @param {Size} size
+ * @param {AbortSignal} signal
  */
-export async function cropped(picture, { rows, cols }) {
+export async function cropped(picture, { rows, cols }, signal) {
   const side = Math.ceil(Math.min(picture.width / cols, picture.height / rows));
   const pen = blank(cols * side, rows * side);
   cover(pen, picture, 0, 0, cols * side, rows * side);
-  return `url(${URL.createObjectURL(await toFile(pen.canvas))})`;
+  return `url(${addressOf(await toFile(pen.canvas), signal)})`;
+}
+
+/**
+ * An address for a file, which is given up with its screen.
+ * @param {Blob} file
+ * @param {AbortSignal} signal
+ */
+export function addressOf(file, signal) {
+  const address = URL.createObjectURL(file);
+  const giveUp = () => setTimeout(() => URL.revokeObjectURL(address), MILLISECONDS_TO_LINGER);
+  signal.addEventListener("abort", giveUp);
+  return address;
 }
 
 /**

@@ -10,7 +10,7 @@ import { box, h } from "../ui/dom.js";
 import { chooseFiles, PICTURE_TYPES } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { onKeys } from "../ui/input.js";
-import { collage, decode, shrunk } from "./canvas.js";
+import { addressOf, collage, decode, shrunk } from "./canvas.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Game } from "../session/opening.js" */
@@ -71,10 +71,11 @@ export async function usePhotos(game, photos, deal) {
  * @param {Game<any>} game
  * @param {string} chosen
  * @param {(photos: File[]) => Promise<unknown>} receive
+ * @param {AbortSignal} signal
  */
-export async function pictureCard(game, chosen, receive) {
+export async function pictureCard(game, chosen, receive, signal) {
   const addresses = (await catalog()).artworks.map((name) => [name, artworkAddress(name)]);
-  if (game.files.length) addresses.push(["own", URL.createObjectURL(game.files[0])]);
+  if (game.files.length) addresses.push(["own", addressOf(game.files[0], signal)]);
   const thumbnails = addresses.map(([name, src]) => {
     const onclick = () => openGame(showing(name, game.snapshot()));
     const props = { "aria-pressed": `${name === chosen}`, title: pictureTitle(name), onclick };
@@ -116,7 +117,13 @@ export function viewingAids(board, puzzle, signal) {
     remember(`numbers.${puzzle}`, on);
   });
   const peek = toggle(t("peek"), "eye", false, (on) => board.classList.toggle("peeking", on));
-  board.addEventListener("pointerdown", () => board.classList.contains("peeking") && peek.click());
+  /** @param {Event} touch It ends a peek, and must not also move a tile that cannot be seen. */
+  function endPeek(touch) {
+    if (!board.classList.contains("peeking")) return;
+    touch.stopPropagation();
+    peek.click();
+  }
+  board.addEventListener("pointerdown", endPeek, { capture: true });
   onKeys({ n: () => numbers.click(), p: () => peek.click() }, signal);
   return row(numbers, peek);
 }

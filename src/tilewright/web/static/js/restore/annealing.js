@@ -3,7 +3,6 @@
 import { t } from "../i18n/index.js";
 import { poseChoice } from "../jigsaw/screen.js";
 import { describeProgress, solve, withFiles } from "../server.js";
-import { recall, remember } from "../storage.js";
 import { lineChart } from "../ui/chart.js";
 import { button, card, choice, figures, statusLine } from "../ui/controls.js";
 import { messageOf, wasCancelled } from "../ui/notices.js";
@@ -25,7 +24,8 @@ export class Annealing {
   /** @type {Answer | null} */
   #latest = null;
   #reports = 0;
-  #options = { pose: "upright", start: "greedy", ...recall("restore.options") };
+  /** @type {Record<string, string>} */
+  #options;
   #figures = figures({
     energy: t("energy"),
     temperature: t("temperature"),
@@ -44,7 +44,8 @@ export class Annealing {
   constructor(game, board, signal) {
     this.#game = game;
     this.#board = board;
-    if (game.pieces.sideways) this.#options.pose = "turned";
+    const isTurned = game.pieces.sideways || game.session.state.turns.some(Boolean);
+    this.#options = { pose: isTurned ? "turned" : "upright", start: "greedy", ...game.setup };
     this.figures = this.#figures.element;
     this.controls = [this.#go, this.#stop, this.#status];
     this.card = this.#optionsCard();
@@ -58,11 +59,6 @@ export class Annealing {
   }
 
   #optionsCard() {
-    /** @param {string} name */
-    const setter = (name) => (/** @type {string} */ value) => {
-      this.#options[name] = value;
-      remember("restore.options", this.#options);
-    };
     /** @type {[string, string][]} */
     const starts = [
       ["greedy", t("restore.greedy")],
@@ -71,8 +67,13 @@ export class Annealing {
     return card(
       t("restore.annealing"),
       this.#chart.element,
-      poseChoice(this.#options.pose, setter("pose")),
-      choice(t("restore.start"), starts, this.#options.start, setter("start")),
+      poseChoice(this.#options.pose, (pose) => (this.#options.pose = pose)),
+      choice(
+        t("restore.start"),
+        starts,
+        this.#options.start,
+        (start) => (this.#options.start = start),
+      ),
     );
   }
 

@@ -14,6 +14,7 @@ import { icon } from "../ui/icons.js";
 import { heading } from "../ui/layout.js";
 import { paint } from "./board.js";
 
+/** @import { Setup } from "../session/saves.js" */
 /** @import { Atlas } from "./board.js" */
 
 /** @typedef {{ piece?: number[], rows?: number, cols?: number, gap?: number }} Grid Corrections. */
@@ -45,10 +46,13 @@ export async function readPieces(files, grid) {
   return { ...pieces, atlas: { ...pieces.atlas, image } };
 }
 
-/** @param {File[]} files */
-export function openFiles(files) {
+/**
+ * @param {File[]} files
+ * @param {Setup} [setup] Solver options that suit these files.
+ */
+export function openFiles(files, setup) {
   const inOrder = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  return openGame(newGame("restore", "{}"), inOrder);
+  return openGame(newGame("restore", "{}", setup), inOrder);
 }
 
 /** The screen before anything has been dropped. */
@@ -128,5 +132,5 @@ async function openSample() {
   const image = await createImageBitmap(picture, 0, top, cols * side, rows * side);
   const sheet = h("canvas");
   paint(sheet, { image, cols, cell: [side, side] }, shuffled({ rows, cols }, false), [side, side]);
-  return openFiles([await toFile(sheet, "png")]);
+  return openFiles([await toFile(sheet, "png")], { start: "random" });
 }

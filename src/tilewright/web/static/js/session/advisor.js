@@ -1,7 +1,7 @@
 /**
  * Solutions for hints, the automatic solve and the count of moves left.
  *
- * The last solution is kept, and serves for every position along it. So following hints needs no
+ * A solution is kept, and serves for every position along it. So following hints needs no
  * further requests, and always finishes, even where the solutions are not the shortest.
  */
 
@@ -22,10 +22,8 @@ import { t } from "../i18n/index.js";
 export class Advisor {
   #rules;
   #planner;
-  /** @type {Plan} */
-  #plan = { moves: [], optimal: false };
-  /** @type {Map<string, number>} How many of the plan's moves lead to each position on it. */
-  #depths = new Map();
+  /** @type {Map<string, { plan: Plan, depth: number }>} Each position's plan, and its place in it. */
+  #waypoints = new Map();
 
   /**
    * @param {Rules<State>} rules
@@ -42,8 +40,8 @@ export class Advisor {
    */
   known(state) {
     if (this.#rules.isSolved(state)) return { moves: [], optimal: true };
-    const depth = this.#depths.get(this.#rules.key(state));
-    return depth === undefined ? null : { ...this.#plan, moves: this.#plan.moves.slice(depth) };
+    const found = this.#waypoints.get(this.#rules.key(state));
+    return found ? { ...found.plan, moves: found.plan.moves.slice(found.depth) } : null;
   }
 
   /**
@@ -56,10 +54,9 @@ export class Advisor {
     if (known) return known;
     const plan = await this.#planner(state, signal, onProgress);
     signal.throwIfAborted();
-    this.#plan = plan;
-    this.#depths.clear();
     for (const [depth, move] of plan.moves.entries()) {
-      this.#depths.set(this.#rules.key(state), depth);
+      const key = this.#rules.key(state);
+      if (!this.#waypoints.get(key)?.plan.optimal) this.#waypoints.set(key, { plan, depth });
       state = this.#rules.apply(state, move) ?? state;
     }
     return plan;

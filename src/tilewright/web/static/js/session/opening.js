@@ -4,6 +4,7 @@
  */
 
 import { navigate } from "../navigation.js";
+import { Unavailable } from "../server.js";
 import { recall, recallFiles, remember, rememberFiles } from "../storage.js";
 import { reportFailure } from "../ui/notices.js";
 import { damaged, fromRecord, newGame, toRecord } from "./saves.js";
@@ -60,6 +61,8 @@ export async function takeGame(kind, link, signal) {
     try {
       if (saved) return await revive(kind, saved, files, signal);
     } catch (error) {
+      // A first game would take the stored one's place, though that may be quite sound.
+      if (signal.aborted || (saved === stored && error instanceof Unavailable)) throw error;
       reportFailure(error);
     }
   }

@@ -48,8 +48,8 @@ import { showWin } from "./win.js";
  */
 
 const MILLISECONDS_TO_ADMIRE = 1100;
-const MILLISECONDS_BEFORE_COUNTING = 250;
-const MILLISECONDS_A_TICK = 250;
+const MILLISECONDS_BEFORE_COUNTING = 60;
+const MILLISECONDS_A_TICK = 100;
 
 /**
  * @template State

@@ -65,7 +65,7 @@ export class SlidingBoard {
   listen(session, signal) {
     /** @param {string} move */
     const play = (move) => {
-      if (!movedTiles(this.#position, move) || this.element.classList.contains("peeking")) return;
+      if (!movedTiles(this.#position, move)) return;
       const words = this.#describe(move);
       if (session.play(move)) announce(words);
     };

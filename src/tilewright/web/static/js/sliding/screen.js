@@ -30,7 +30,7 @@ export async function show(link, signal) {
   const game = await takeGame({ puzzle: "sliding", rules, first, load }, link, signal);
   const { start, picture, setup } = game;
   const { rows, cols } = start;
-  const board = new SlidingBoard(start, await cropped(picture.image, start));
+  const board = new SlidingBoard(start, await cropped(picture.image, start, signal));
   board.listen(game.session, signal);
 
   const size = { rows, cols };
@@ -58,7 +58,7 @@ export async function show(link, signal) {
       help: t("sliding.help"),
       board,
       aids: pictures.viewingAids(board.element, "sliding", signal),
-      cards: [newGameCard, await pictures.pictureCard(game, picture.name, usePhotos)],
+      cards: [newGameCard, await pictures.pictureCard(game, picture.name, usePhotos, signal)],
       // A board that was pasted in may be as easy as one likes, so it competes only with itself.
       contest: `sliding ${setup.shuffle ? `${rows}x${cols} ${setup.shuffle}` : rules.key(start)}`,
       planner,

@@ -114,7 +114,10 @@ export function figures(labels) {
   }
   /** @param {Partial<Record<Name, string | number | null>>} values */
   function show(values) {
-    for (const [name, value] of Object.entries(values)) cells[name].textContent = `${value ?? "–"}`;
+    for (const [name, value] of Object.entries(values)) {
+      const text = `${value ?? "–"}`;
+      if (cells[name].textContent !== text) cells[name].textContent = text;
+    }
   }
   return { element, show };
 }

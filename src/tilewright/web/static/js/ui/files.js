@@ -14,8 +14,8 @@ const MILLISECONDS_TO_START_A_DOWNLOAD = 60_000;
  * @param {(files: File[]) => Promise<unknown>} receive
  */
 export function chooseFiles(options, receive) {
-  const onchange = () => input.files?.length && handOver([...input.files], receive);
-  const input = h("input", { type: "file", ...options, onchange });
+  const input = h("input", { type: "file", ...options });
+  input.onchange = () => handOver([...(input.files ?? [])], receive);
   input.click();
 }
 
@@ -30,7 +30,7 @@ export function onIncomingFiles(receive, signal) {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") handOver([...event.dataTransfer.files], receive);
+    if (event.type === "drop") handOver(droppedFiles(event.dataTransfer), receive);
   }
   /** @param {ClipboardEvent} event */
   function paste(event) {
@@ -73,12 +73,45 @@ export async function copyText(text) {
 }
 
 /**
- * @param {File[]} files
+ * The files that were dropped, with those in a dropped folder in the folder's place.
+ * @param {DataTransfer} drop
+ */
+async function droppedFiles({ items }) {
+  const groups = [...items].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    if (entry?.isDirectory) return filesIn(/** @type {FileSystemDirectoryEntry} */ (entry));
+    return item.getAsFile() ?? [];
+  });
+  return (await Promise.all(groups)).flat();
+}
+
+/** @param {FileSystemDirectoryEntry} folder */
+async function filesIn(folder) {
+  const reader = folder.createReader();
+  /** @type {Promise<File>[]} */
+  const files = [];
+  for (;;) {
+    /** @type {FileSystemEntry[]} */
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return Promise.all(files);
+    const visible = batch.filter(({ isFile, name }) => isFile && !name.startsWith("."));
+    for (const entry of /** @type {FileSystemFileEntry[]} */ (visible)) {
+      files.push(new Promise((resolve, reject) => entry.file(resolve, reject)));
+    }
+  }
+}
+
+/**
+ * @param {File[] | Promise<File[]>} coming
  * @param {(files: File[]) => Promise<unknown>} receive
  */
-async function handOver(files, receive) {
-  if (!files.length) return;
+async function handOver(coming, receive) {
   document.body.classList.add("working");
-  await receive(files).catch(reportFailure);
+  try {
+    const files = await coming;
+    if (files.length) await receive(files);
+  } catch (error) {
+    reportFailure(error);
+  }
   document.body.classList.remove("working");
 }

@@ -62,7 +62,7 @@ export class Hand {
         const from = cellAt(this.#size(), row, col);
         const to = cellAt(this.#size(), endRow, endCol);
         if (from === null || to === null) return;
-        this.moveCursor(to);
+        this.#moveCursor(to);
         if (isTap || from === to) tap(from);
         else drag(from, to);
       },
@@ -77,7 +77,7 @@ export class Hand {
       const direction = ARROW_KEYS[event.key];
       const cell = this.#cursorCell;
       if (direction) {
-        this.moveCursor(neighbour(this.#size(), cell, direction) ?? cell);
+        this.#moveCursor(neighbour(this.#size(), cell, direction) ?? cell);
         this.#cursor.scrollIntoView({ block: "nearest", inline: "nearest" });
         announce(describe(this.#cursorCell));
       } else if (event.key === "Enter" || event.key === " ") tap(cell);
@@ -97,7 +97,7 @@ export class Hand {
   }
 
   /** @param {number} cell */
-  moveCursor(cell) {
+  #moveCursor(cell) {
     this.#cursorCell = cell;
     this.#place(this.#cursor, cell);
   }

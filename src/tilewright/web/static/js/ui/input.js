@@ -32,6 +32,10 @@ export const ARROW_KEYS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowR
  * @param {GestureHandlers} handlers
  */
 export function onGesture(field, size, { move, release, settle }) {
+  // Chrome takes a quick swipe for a fling, and then swallows the next tap as if to stop it.
+  field.addEventListener("touchmove", (event) => {
+    if (event.cancelable && getComputedStyle(field).touchAction === "none") event.preventDefault();
+  });
   field.addEventListener("pointerdown", (first) => {
     if (!first.isPrimary || first.button !== 0) return;
     const { left, top, width, height } = field.getBoundingClientRect();

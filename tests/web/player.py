@@ -1,0 +1,129 @@
+"""Someone at a browser, with a mouse or a finger."""
+
+import json
+
+from playwright.sync_api import expect
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+class Player:
+    def __init__(self, page, address, touch):
+        self.page = page
+        self.address = address
+        self.touch = touch
+        self.errors = []
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._hear)
+        page.on("request", self._check_destination)
+        self._devtools = page.context.new_cdp_session(page)
+
+    def visit(self, path):
+        self.page.goto("about:blank")
+        self.page.goto(f"{self.address}#/{path}")
+        self.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.settle()
+
+    def settle(self):
+        expect(self.page.locator("#screen:not([aria-busy]) h1")).to_be_visible()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def press(self, name):
+        self.button(name).tap() if self.touch else self.button(name).click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def give(self, button, *files):
+        """Press a button that asks for files, and give it (name, type, bytes) triples."""
+        with self.page.expect_file_chooser() as asking:
+            self.press(button)
+        keys = ("name", "mimeType", "buffer")
+        asking.value.set_files([dict(zip(keys, file, strict=True)) for file in files])
+
+    def hand_over(self, how, data, kind):
+        """Drop or paste a file."""
+        self.page.evaluate(
+            """([how, bytes, type]) => {
+                const data = new DataTransfer();
+                data.items.add(new File([new Uint8Array(bytes)], "file", { type }));
+                document.body.dispatchEvent(how === "drop"
+                    ? new DragEvent(how, { dataTransfer: data, bubbles: true })
+                    : new ClipboardEvent(how, { clipboardData: data, bubbles: true }));
+            }""",
+            [how, list(data), kind],
+        )
+
+    def download(self, button):
+        with self.page.expect_download() as downloading:
+            self.press(button)
+        return downloading.value.path().read_bytes()
+
+    def tap(self, cell):
+        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.points(cell)[0])
+
+    def drag(self, *cells):
+        """Press on the first cell, pass through the others, and let go."""
+        first, *rest = self.points(*cells)
+        if self.touch:
+            self._touch("touchStart", first)
+            for point in rest:
+                self._touch("touchMove", point)
+            self._touch("touchEnd")
+        else:
+            self.page.mouse.move(*first)
+            self.page.mouse.down()
+            for point in rest:
+                self.page.mouse.move(*point)
+            self.page.mouse.up()
+
+    def drag_along(self, cell, path):
+        cells = [cell]
+        for down, right in map(STEPS.get, path):
+            cells.append((cells[-1][0] + down, cells[-1][1] + right))
+        self.drag(*cells)
+
+    def points(self, *cells):
+        """The middles of cells, in pixels."""
+        left, top, width, height = self.page.locator(".field").evaluate(
+            """field => {
+                field.scrollIntoView({ block: "nearest" });
+                const { left, top, width, height } = field.getBoundingClientRect();
+                const count = (side) => getComputedStyle(field).getPropertyValue(side);
+                return [left, top, width / count("--cols"), height / count("--rows")];
+            }"""
+        )
+        return [(left + (col + 0.5) * width, top + (row + 0.5) * height) for row, col in cells]
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def sees_figure(self, name, value):
+        expect(self.page.locator(f".bench [data-figure={name}]")).to_have_text(value)
+
+    def wins(self):
+        expect(self.page.locator("dialog.win")).to_be_visible()
+
+    def saved(self, puzzle):
+        return json.loads(self.page.evaluate(f"localStorage['tilewright.game.{puzzle}']"))
+
+    def forgive_refusals(self):
+        """Browsers log every answer with an error status, even one that the page explains."""
+        self.errors = [error for error in self.errors if "status of 400" not in error]
+
+    def _touch(self, kind, *points):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
+
+    def _check_destination(self, request):
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.errors.append(f"the page asked for {request.url}")

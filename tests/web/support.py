@@ -1,0 +1,57 @@
+"""A server on a free loopback port, and the requests that tests make of it."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+
+import numpy as np
+
+from tilewright.core.artwork import paint
+from tilewright.core.pictures import encode_picture, read_picture, to_rgb
+from tilewright.web.server import Server
+
+# The first solve of each kind compiles its kernels, perhaps on a busy machine.
+PATIENCE_SECONDS = 180
+
+
+@contextmanager
+def serving(port=0, host="127.0.0.1"):
+    server = Server(host, port)
+    thread = threading.Thread(target=server.run, daemon=True)
+    thread.start()
+    try:
+        yield server
+    finally:
+        server.stop()
+        thread.join(PATIENCE_SECONDS)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)
+
+
+def upload(files, **fields):
+    """A request body from (name, bytes) pairs."""
+    listing = [{"name": name, "size": len(data)} for name, data in files]
+    head = json.dumps({**fields, "files": listing}).encode()
+    return b"".join([head, b"\n", *(data for _, data in files)])
+
+
+def last_line(response):
+    return json.loads(response.text.splitlines()[-1])
+
+
+def scene(width=384, height=256):
+    return paint("balloons", width, height)
+
+
+def plain(colour, format_name="PNG"):
+    return encode_picture(np.full((40, 60, 3), colour, np.uint8), format_name)
+
+
+def same_picture(data, pixels):
+    return np.array_equal(to_rgb(read_picture(data)), pixels)

@@ -1,0 +1,80 @@
+import json
+import threading
+from contextlib import ExitStack
+
+import pytest
+
+from tests.web.support import last_line, wait_until
+from tilewright.core.control import current_run
+from tilewright.web import app, boards, workers
+from tilewright.web.messages import MAX_REQUEST_BYTES
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes sliding solves run until they are stopped, and lists an event for each one's end."""
+    ends = []
+
+    def solve(_):
+        ends.append(ended := threading.Event())
+        wait_until(current_run().should_stop)
+        ended.set()
+        return {"status": "gave_up"}
+
+    monkeypatch.setattr(boards, "solve_sliding", solve)
+    return ends
+
+
+def test_a_solve_stops_when_its_connection_closes(client, endless):
+    with client.stream("POST", "/api/sliding/solve"):
+        wait_until(lambda: endless)
+        assert not endless[0].is_set()
+    wait_until(endless[0].is_set)
+
+
+def test_a_solve_stops_at_the_servers_time_limit(client, endless, monkeypatch):
+    monkeypatch.setattr(workers, "MAX_SECONDS", 0.01)
+    assert last_line(client.post("/api/sliding/solve")) == {"status": "gave_up"}
+
+
+def test_a_real_search_keeps_to_the_servers_time_limit(client, monkeypatch):
+    monkeypatch.setattr(workers, "MAX_SECONDS", 0.05)
+    board = client.post("/api/sliding/shuffle", json={"rows": 6, "cols": 6, "seed": 0}).json()
+    request = {"board": board["text"], "options": {"method": "optimal", "time_limit": 1e6}}
+    assert not last_line(client.post("/api/sliding/solve", json=request))["optimal"]
+
+
+def test_solves_queue_up_to_a_limit_and_block_nothing_else(client, endless, monkeypatch):
+    monkeypatch.setattr(workers, "MAX_SECONDS", None)
+    with ExitStack() as connections:
+
+        def connect():
+            return connections.enter_context(client.stream("POST", "/api/sliding/solve"))
+
+        for _ in range(app.MAX_RUNNING_SOLVES):
+            connect()
+        wait_until(lambda: len(endless) == app.MAX_RUNNING_SOLVES)
+        queued = [connect().iter_lines() for _ in range(app.MAX_WAITING_SOLVES)]
+        assert {json.loads(next(lines))["stage"] for lines in queued} == {"waiting"}
+
+        refused = client.post("/api/sliding/solve")
+        assert refused.status_code == 429
+        assert "2 running and 6 waiting solves" in refused.json()["message"]
+        assert client.post("/api/sliding/shuffle", json={"rows": 3, "cols": 3}).status_code == 200
+        assert len(endless) == app.MAX_RUNNING_SOLVES
+    wait_until(lambda: client.post("/api/klotski/solve").status_code == 200)
+    wait_until(lambda: all(ended.is_set() for ended in endless))
+
+
+def test_a_large_request_is_refused_whether_or_not_it_says_its_size(client):
+    body = b" " * (MAX_REQUEST_BYTES + 1)
+    for content in (body, iter([body])):
+        response = client.post("/api/klotski/board", content=content)
+        assert response.status_code == 413
+        assert "limit of 1 MB" in response.json()["message"]
+
+
+def test_refused_uploads_give_their_places_back(client, monkeypatch):
+    monkeypatch.setattr(app, "MAX_UPLOAD_BYTES", 10)
+    for _ in range(app.MAX_RUNNING_UPLOADS + app.MAX_WAITING_UPLOADS + 1):
+        assert client.post("/api/picture", content=b" " * 11).status_code == 413

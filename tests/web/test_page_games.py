@@ -1,0 +1,245 @@
+"""Each game, played in a real browser."""
+
+import re
+
+import numpy as np
+
+from tests.web.support import plain, same_picture, scene
+from tilewright import jigsaw, klotski
+from tilewright.core.pictures import encode_picture, read_picture
+
+PNG = "image/png"
+
+
+def test_sliding_is_won_by_taps_and_swipes(either_player, expect):
+    player = either_player
+    player.visit("sliding?board=0 1 2/4 5 3/7 8 6")
+    player.sees_figure("left", "4")
+    player.tap((2, 2))  # Not in line with the gap.
+    player.sees_figure("moves", "0")
+    player.drag((1, 0), (0, 0))
+    player.sees_figure("left", "5")
+    player.drag((2, 2), (2.6, 2))  # A swipe anywhere moves the tile beside the gap.
+    player.tap((0, 2))
+    player.sees_figure("moves", "4")
+    missing = player.page.locator(".blank .face")
+    expect(missing).to_have_css("opacity", "0")
+    player.drag((2, 2), (1, 2))
+    player.wins()
+    expect(missing).to_have_css("opacity", "1")
+    player.sees("A new personal best")
+    player.sees_figure("best", "6")
+
+
+def test_sliding_by_keyboard_with_undo_redo_and_restart(player, expect):
+    player.visit("sliding?board=0 1 2/4 5 3/7 8 6")
+    keys = player.page.keyboard
+    for key, count in [("ArrowLeft", 1), ("ArrowDown", 1), ("Control+z", 0), ("Control+y", 1)]:
+        keys.press(key)
+        player.sees_figure("moves", str(count))
+    expect(player.button("Tile 1, row 1, column 1")).to_be_visible()
+    player.sees_figure("time", re.compile("0:0[1-9]|0:[1-5].|[1-9]:.."))
+    player.press("Restart")
+    player.sees_figure("time", "0:00")
+    for key, part, opacity in [("n", "[data-tile='1'] .number", "0"), ("p", ".whole", "1")]:
+        keys.press(key)
+        expect(player.page.locator(part)).to_have_css("opacity", opacity)
+    for key in ["p", "ArrowLeft", "ArrowLeft", "ArrowUp", "ArrowUp"]:
+        keys.press(key)
+    player.sees("Perfect!")
+
+
+def test_a_new_sliding_game_has_the_chosen_size_and_following_hints_wins_it(player, expect):
+    player.visit("sliding")
+    player.press("Rows: less")
+    player.choose("Short walk")
+    player.press("Shuffle")
+    player.sees("2 rows, 3 columns")
+    while not player.page.locator(".tray.solved").count():
+        player.press("Hint")
+        hinted = player.page.locator(".hinted")
+        expect(hinted).to_have_count(1)
+        hinted.click()
+    player.sees("does not count as a personal best")
+    player.sees_figure("best", "–")
+
+
+def test_nine_photos_become_one_tile_each(player):
+    player.visit("sliding?board=1 2/0 3")
+    photos = [(f"{n}.png", PNG, plain(25 * n)) for n in range(8)]
+    player.give("Use your own photos", *photos, ("8.tif", "image/tiff", plain(200, "TIFF")))
+    player.sees("3 rows, 3 columns")
+    player.press("Peek")
+    shown = read_picture(player.page.locator(".field").screenshot())
+    middles = np.linspace(0, len(shown), 7)[1::2].astype(int)
+    assert np.allclose(shown[np.ix_(middles, middles)][..., 0].ravel(), range(0, 201, 25), atol=3)
+
+
+def test_klotski_is_won_at_par_by_dragging(either_player):
+    player = either_player
+    level = klotski.levels()[0]
+    player.visit("klotski")
+    player.sees(level.english)
+    player.sees("Cao Cao")
+    player.sees_figure("par", str(level.moves))
+    for move in klotski.solve(level.board).moves:
+        player.drag_along(move.start, move.path)
+    player.sees("Perfect!")
+    player.press("Next level")
+    player.sees(klotski.levels()[1].english)
+    player.page.get_by_role("link", name="Levels").click()
+    player.page.get_by_role("img", name="3 of 3 stars").wait_for()
+
+
+def test_a_drag_round_a_corner_is_one_move_even_if_released_off_the_board(either_player):
+    player = either_player
+    player.visit("klotski?board=横刀立马")
+    player.drag((3, 1), (4, 1), (4, 2), (5.2, 2))
+    player.sees_figure("moves", "1")
+    assert player.saved("klotski")["moves"] == ["3,1:DR"]
+    player.drag((0, 1), (3, 1))  # Cao Cao is hemmed in.
+    player.sees_figure("moves", "1")
+
+
+def test_klotski_by_keyboard_counts_one_piece_as_one_move(player, expect):
+    player.visit("klotski?board=横刀立马")
+    player.button("Soldier, row 4, column 2").focus()
+    player.page.keyboard.press("ArrowDown")
+    player.page.keyboard.press("ArrowRight")
+    expect(player.button("Soldier, row 5, column 3")).to_be_focused()
+    player.sees_figure("moves", "1")
+    player.tap((3, 1))  # An empty cell calls the chosen piece, here back to where it began.
+    player.sees_figure("moves", "0")
+
+
+def test_the_solver_plays_pauses_and_steps_from_the_current_position(new_player, expect):
+    player = new_player(reduced_motion="no-preference")
+    player.visit("klotski?board=横刀立马")
+    player.drag((4, 0), (4, 1))
+    player.press("Hint")
+    player.sees("80 moves to go")
+    player.press("Solve")
+    player.press("Pause")
+    played = player.saved("klotski")["played"]
+    for button, count in [("Step forward", 1), ("Step forward", 2), ("Step back", 1)]:
+        player.press(button)
+        player.sees_figure("moves", str(played + count))
+    player.choose("20×")
+    player.press("Play")
+    player.wins()
+    player.sees_figure("moves", "81")
+
+
+def test_the_editor_judges_each_change(player, expect):
+    player.visit("klotski/editor")
+    player.sees("Solvable in 81 moves.")
+    player.tap((2, 1))
+    player.tap((3, 1))
+    player.tap((2, 2))
+    player.choose("Tall")
+    player.tap((2, 1))
+    player.sees("This board has no solution.")
+    expect(player.button("Play it")).to_be_disabled()
+
+    player.press("Clear the board")
+    player.sees("Add a large piece")
+    player.tap((0, 0))
+    player.choose("Small")
+    player.tap((1, 1))
+    player.choose("Join")
+    player.drag((0, 0), (1, 1))
+    player.choose("Goal")
+    player.drag((0, 0), (3, 2))
+    player.sees("Solvable in 1 move.")
+    player.press("Play it")
+    player.sees("Your own board")
+    player.drag((0, 0), (3, 2))
+    player.wins()
+
+
+def test_evolution_is_charted_beside_the_optimum_and_can_be_stopped(player, expect):
+    player.visit("klotski/evolve?board=横刀立马")
+    player.sees_figure("optimum", "81")
+    player.press("Evolve")
+    player.sees_figure("length", re.compile(r"\d+"))
+    expect(player.page.locator("polyline.series-0")).to_have_attribute("points", re.compile(","))
+    player.press("Replay: Best so far")
+    expect(player.button("Evolve")).to_be_visible()
+    player.choose("20×")
+    expect(player.page.locator(".tray.solved")).to_be_visible()
+
+
+def test_jigsaw_is_won_by_swapping_and_turning(either_player):
+    player = either_player
+    player.visit("jigsaw?board=2 1 3</6 5 4")
+    player.sees_figure("left", "3")
+    player.drag((0, 0), (0, 1))
+    for cell in [(1, 0), (1, 2), (0, 2), (0, 2)]:
+        player.tap(cell)
+    player.sees("Perfect!")
+    player.press("Play again")
+    player.sees_figure("moves", "0")
+
+
+def test_jigsaw_by_keyboard_and_then_by_the_solve_button(player):
+    player.visit("jigsaw?board=2< 1/4 3v")
+    player.page.locator(".field").focus()
+    for key in ["r", "Enter", "ArrowRight", "Space"]:
+        player.page.keyboard.press(key)
+    player.sees_figure("left", "3")
+    player.press("Solve")
+    player.wins()
+    player.sees_figure("moves", "5")
+
+
+def test_a_sheet_is_restored_mended_by_hand_and_downloaded(either_player, expect):
+    player = either_player
+    sheet = encode_picture(jigsaw.cut(scene(), piece=32, seed=1).sheet)
+    player.visit("restore")
+    player.give("Choose files", ("<b>sheet.png", PNG, sheet))
+    player.sees("96 pieces of 32 × 32 pixels")
+    player.sees("<b>sheet.png")
+    player.press("Restore")
+    player.sees("% sure")
+    player.sees_figure("temperature", re.compile(r"\d"))
+    assert same_picture(player.download("Download"), scene())
+
+    player.drag((6, 0), (7, 11))
+    player.choose("Turn")
+    player.tap((5, 5))
+    assert not same_picture(player.download("Download"), scene())
+    player.choose("Pin")
+    player.drag((0, 0), (1, 2))
+    player.press("Turn all")
+    with player.page.expect_request("**/jigsaw/solve"):
+        player.press("Solve the rest")
+    player.sees("% sure")
+    player.reload()
+    expect(player.page.locator(".pins")).to_have_attribute("d", re.compile("^(M[^M]+){6}$"))
+    assert same_picture(player.download("Download"), np.rot90(scene(), -1))
+
+
+def test_a_grid_can_be_corrected_and_doubtful_seams_are_marked_until_pinned(player, expect):
+    noise = np.random.default_rng(0).integers(0, 256, (96, 96, 3), np.uint8)
+    player.visit("restore")
+    player.hand_over("drop", encode_picture(noise), PNG)
+    for name, value in [("Gap", "0"), ("Rows", "4"), ("Columns", "4")]:
+        player.page.get_by_role("spinbutton", name=name).fill(value)
+    player.press("Apply")
+    player.sees("16 pieces of 24 × 24 pixels")
+    player.press("Restore")
+    expect(player.page.locator(".doubts")).to_have_attribute("d", re.compile("M"))
+    player.choose("Pin")
+    player.drag((0, 0), (3, 3))
+    player.sees_figure("doubts", "0")
+
+
+def test_piece_files_are_restored_without_knowing_the_grid(player):
+    pieces = jigsaw.cut(scene(), piece=64, seed=3).pieces.pixels
+    player.visit("restore")
+    player.give(
+        "Choose files", *[(f"{n}.png", PNG, encode_picture(p)) for n, p in enumerate(pieces)]
+    )
+    player.press("Restore")
+    player.sees("% sure")
+    assert same_picture(player.download("Download"), scene())

@@ -1,0 +1,172 @@
+import base64
+import json
+
+import numpy as np
+import pytest
+
+from tests.web.support import last_line, plain, same_picture, scene, upload
+from tilewright import jigsaw, klotski, sliding
+from tilewright.core.pictures import encode_picture, read_picture
+from tilewright.web.app import create_app
+
+CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"
+SOLVES = ["sliding/solve", "klotski/solve", "jigsaw/solve"]
+POSTS = [
+    "picture",
+    "sliding/board",
+    "sliding/shuffle",
+    "klotski/board",
+    "jigsaw/pieces",
+    "jigsaw/picture",
+    *SOLVES,
+]
+
+
+def refusal_of(response):
+    record = last_line(response)
+    assert record["status"] == "error"
+    assert response.status_code == (200 if response.url.path.endswith("solve") else 400)
+    return record["message"]
+
+
+def test_the_routes_are_the_documented_ones():
+    routes = set(create_app().openapi()["paths"])
+    gets = {"/", "/static/{name}", "/api/catalog", "/api/artworks/{name}"}
+    assert routes == gets | {f"/api/{route}" for route in POSTS}
+
+
+def test_page_files_have_their_types_and_are_never_stale(client):
+    for path, kind in [("/", "text/html"), ("/static/js/main.js", "text/javascript")]:
+        headers = client.get(path).headers
+        assert headers["content-type"].startswith(kind)
+        assert headers["cache-control"] == "no-cache"
+        assert "default-src 'self'" in headers["content-security-policy"]
+
+
+@pytest.mark.parametrize(
+    "path", ["/docs", "/openapi.json", "/static/%2e%2e/app.py", "/api/artworks/none"]
+)
+def test_nothing_else_is_served(client, path):
+    assert client.get(path).status_code == 404
+
+
+def test_every_artwork_is_served(client):
+    for name in client.get("/api/catalog").json()["artworks"]:
+        assert read_picture(client.get(f"/api/artworks/{name}").content).shape == (1152, 1152, 3)
+
+
+def test_every_level_is_found_again_by_its_name_and_by_its_text(client):
+    for level in client.get("/api/catalog").json()["levels"]:
+        name = level["names"]["en"]
+        board = client.post("/api/klotski/board", content=name).json()
+        assert board["pieces"] == level["board"]["pieces"]
+        assert client.post("/api/klotski/board", content=board["text"]).json()["level"] == name
+
+
+def test_board_text_is_read_in_any_encoding(client):
+    text = "８，６，７\n２，５，４\n３，０，１\n".encode("gb18030")
+    board = client.post("/api/sliding/board", content=text).json()
+    assert (board["tiles"], board["mend"]) == ([8, 6, 7, 2, 5, 4, 3, 0, 1], None)
+
+
+def test_no_request_names_a_file(client, tmp_path):
+    for puzzle, text in [("sliding", "1 2/0 3"), ("klotski", CLASSIC)]:
+        path = tmp_path / "board.txt"
+        path.write_text(text)
+        assert refusal_of(client.post(f"/api/{puzzle}/board", content=str(path)))
+        assert refusal_of(client.post(f"/api/{puzzle}/solve", json={"board": str(path)}))
+    (tmp_path / "sheet.png").write_bytes(encode_picture(scene()))
+    body = upload([(str(tmp_path / "sheet.png"), b"")])
+    assert "empty" in refusal_of(client.post("/api/jigsaw/pieces", content=body))
+
+
+def test_a_shuffle_is_the_librarys(client):
+    request = {"rows": 2, "cols": 5, "method": "cycles", "seed": 4}
+    answer = client.post("/api/sliding/shuffle", json=request).json()
+    assert sliding.Board.parse(answer["text"]) == sliding.shuffle(**request)
+
+
+def test_solves_end_with_the_librarys_result(client):
+    result = last_line(client.post("/api/sliding/solve", json={"board": "8 6 7/2 5 4/3 0 1"}))
+    assert (result["length"], result["optimal"]) == (31, True)
+    result = last_line(client.post("/api/klotski/solve", json={"board": CLASSIC}))
+    assert result["length"] == 81
+    assert klotski.Board.parse(CLASSIC).apply(result["moves"]).is_solved
+
+
+@pytest.mark.parametrize("route", POSTS)
+@pytest.mark.parametrize(
+    "body", [b"", b"\xff\x00\xfe", b"[1]\n", b'{"x": 1}\n', b"[" * 500 + b"\n"]
+)
+def test_nonsense_is_refused_with_a_reason(client, route, body):
+    assert refusal_of(client.post(f"/api/{route}", content=body))
+
+
+@pytest.mark.parametrize(
+    ("route", "request_", "cause"),
+    [
+        ("sliding/shuffle", {"rows": 11, "cols": 3}, "rows must be at most 10"),
+        ("sliding/shuffle", {"rows": 3}, "cols"),
+        ("sliding/solve", {"board": ["1 2/0 3"]}, "'board'"),
+        ("sliding/solve", {"board": "1 2/0 3", "options": {"goal": "first"}}, "'goal'"),
+        ("klotski/solve", {"board": CLASSIC, "options": {"memory": 1e6}}, "'memory'"),
+        ("klotski/solve", {"board": CLASSIC, "options": {"seed": "x"}}, "seed"),
+    ],
+)
+def test_bad_fields_are_named(client, route, request_, cause):
+    assert cause in refusal_of(client.post(f"/api/{route}", json=request_))
+
+
+def test_a_photo_that_browsers_cannot_read_is_converted(client):
+    photo = read_picture(client.post("/api/picture", content=plain(200, "TIFF")).content)
+    assert photo.shape == (40, 60, 3)
+    assert abs(photo.mean() - 200) < 2
+
+
+def test_a_sheet_is_detected_restored_and_drawn_with_its_own_pixels(client):
+    files = [("sheet.png", encode_picture(jigsaw.cut(scene(), piece=32, seed=1).sheet))]
+    pieces = client.post("/api/jigsaw/pieces", content=upload(files)).json()
+    assert (pieces["rows"], pieces["cols"], pieces["piece"]) == (8, 12, [32, 32])
+    atlas = base64.b64decode(pieces["atlas"]["image"].partition(",")[2])
+    assert read_picture(atlas).shape == (256, 384, 3)
+
+    response = client.post("/api/jigsaw/solve", content=upload(files))
+    *reports, result = map(json.loads, response.text.splitlines())
+    assert any({"energy", "temperature", "layout"} <= set(r["details"]) for r in reports)
+    body = upload(files, layout=result["layout"], turns=result["turns"], turn=1)
+    picture = client.post("/api/jigsaw/picture", content=body).content
+    assert same_picture(picture, np.rot90(scene(), -1))
+
+
+def test_loose_namesakes_that_lie_sideways_are_restored(client):
+    pieces = jigsaw.cut(scene(), piece=(96, 64), seed=2).pieces.pixels
+    files = [("a.png", encode_picture(np.rot90(p, n % 3 == 1))) for n, p in enumerate(pieces)]
+    described = client.post("/api/jigsaw/pieces", content=upload(files)).json()
+    assert (described["count"], described["sideways"], described["sheet"]) == (16, True, None)
+    result = last_line(
+        client.post("/api/jigsaw/solve", content=upload(files, options={"rotate": True}))
+    )
+    body = upload(files, layout=result["layout"], turns=result["turns"])
+    picture = client.post("/api/jigsaw/picture", content=body).content
+    assert any(same_picture(picture, np.rot90(scene(), turn)) for turn in range(4))
+
+
+@pytest.mark.parametrize(
+    ("layout", "turns", "cause"),
+    [
+        ([[0, 0]], [[0, 0]], "each piece once"),
+        ([[0, 2]], [[0, 0]], "row 1 of 'layout'"),
+        ([[0, 1]], [[0, 1]], "row 1 of 'turns'"),
+        ([[0], [1]], [[0, 0]], "one shape"),
+        ([[0, 1, -1, -1, -1]], [[0] * 5], "most cells filled"),
+        ("0 1", [[0, 0]], "list of rows"),
+    ],
+)
+def test_a_layout_must_fit_the_pieces(client, layout, turns, cause):
+    body = upload([("a", plain(0)), ("b", plain(9))], layout=layout, turns=turns)
+    assert cause in refusal_of(client.post("/api/jigsaw/picture", content=body))
+
+
+def test_an_upload_must_be_as_long_as_it_says(client):
+    body = upload([("sheet.png", plain(0))])[:-1]
+    assert "do not add up" in refusal_of(client.post("/api/jigsaw/pieces", content=body))
