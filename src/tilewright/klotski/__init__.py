@@ -1,12 +1,15 @@
 """Klotski (华容道) and other sliding block puzzles: boards, levels, solvers and analysis."""
 
+from tilewright.klotski.analysis import Analysis, analyse
 from tilewright.klotski.board import Board
 from tilewright.klotski.catalogue import Level, level, levels
+from tilewright.klotski.generator import generate
 from tilewright.klotski.result import Generation, Hint, Result
 from tilewright.klotski.rules import Move, Piece
 from tilewright.klotski.solver import hint, solve
 
 __all__ = [
+    "Analysis",
     "Board",
     "Generation",
     "Hint",
@@ -14,6 +17,8 @@ __all__ = [
     "Move",
     "Piece",
     "Result",
+    "analyse",
+    "generate",
     "hint",
     "level",
     "levels",

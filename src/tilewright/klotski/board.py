@@ -212,10 +212,11 @@ def _check_pieces(board: Board) -> None:
 
 def _check_goals(board: Board) -> None:
     if all(piece.goal is None for piece in board.pieces):
+        rush_hour = ", or use --format rushhour" if (board.rows, board.cols) == (6, 6) else ""
         raise InputError(
-            "the board has no goal; only one of 5 rows and 4 columns with one 2x2 piece implies "
-            f"it. Add a line such as 'goal: {board.pieces[0].label} 0 0', with the row and "
-            "column, from 0, where that piece's top left corner must end"
+            f"this board of {board.rows} rows and {board.cols} columns has no goal (only 5 rows "
+            "of 4 with one 2x2 piece imply one); add a line such as 'goal: A 3 1', with a label "
+            f"and the row and column, from 0, where its top left corner must end{rush_hour}"
         )
     floor = _floor(board)
     claimed: dict[Cell, str] = {}

@@ -6,6 +6,7 @@ import json
 import os
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -13,7 +14,7 @@ from typing import Any, Literal
 from tilewright.core.errors import InputError, quoted
 from tilewright.klotski.board import Board
 
-Puzzle = Board | str | os.PathLike[str]
+Puzzle = Board | str | os.PathLike[str] | Mapping[str, Any]
 Difficulty = Literal["easy", "medium", "hard", "expert", "impossible"]
 
 _MOST_MOVES: dict[Difficulty, int] = {"easy": 40, "medium": 70, "hard": 90}
@@ -61,12 +62,14 @@ def level(name: str) -> Level:
     return _level(index)
 
 
-def as_board(puzzle: Puzzle, format: str | None = None) -> Board:
-    """A string is a level's name or a board's text, and a path is a file."""
+def as_board(puzzle: Puzzle, format: str | None = None, encoding: str | None = None) -> Board:
+    """A string is a level's name or a board's text, a path is a file, a mapping is JSON."""
     if isinstance(puzzle, Board):
         return puzzle
     if isinstance(puzzle, os.PathLike):
-        return Board.read(puzzle, format=format)
+        return Board.read(puzzle, format=format, encoding=encoding)
+    if isinstance(puzzle, Mapping):
+        return Board.from_dict(puzzle)
     if not isinstance(puzzle, str):
         raise InputError(f"a puzzle is a Board, its text, or a path, not {quoted(puzzle)}")
     may_be_name = format is None and not re.search(r"[/\n{]", puzzle.strip())

@@ -16,7 +16,7 @@ from tilewright.core.intrinsics import prefetch
 from tilewright.core.kernels import inner, kernel
 from tilewright.core.rng import scramble
 from tilewright.klotski.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL, Store
-from tilewright.klotski.tracks import Course, Table, Tracks, reach, set_up
+from tilewright.klotski.tracks import Course, Table, Tracks, may_move, reach, set_up
 
 _WORK_IN_SLICE = 400_000
 _PREFETCH_DISTANCE = 16
@@ -82,6 +82,14 @@ class GeneralEngine:
     def are_solved(self, keys: UInt64s) -> Bools:
         goal = self._tracks.goal
         return np.asarray((self.places_of(keys, len(goal)) == goal).all(axis=1))
+
+    def index_of_start(self, keys: UInt64s) -> int:
+        start = self.start()
+        for first in range(0, len(keys), _WORK_IN_SLICE):
+            matches = (keys[first : first + _WORK_IN_SLICE] == start).all(axis=1)
+            if matches.any():
+                return first + int(matches.argmax())
+        return NOT_FOUND
 
     def edges(self, keys: UInt64s) -> Iterator[Int64s]:
         """Batches of (position, later position one move away), for keys that are a whole graph."""
@@ -164,6 +172,8 @@ def _write_successors(
         at[piece] = _place_in(fields, store.keys, head, piece)
     set_up(tracks, table, at)
     for piece in range(len(at)):
+        if not may_move(tracks, table, at[piece]):
+            continue
         for rank in range(1, reach(tracks, table, at[piece])):
             _copy_key(store.keys, head, end)
             _move_in_key(fields, store.keys, end, at, piece, table.found[rank])

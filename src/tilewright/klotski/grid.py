@@ -18,7 +18,7 @@ MAX_SIDE = 32
 MAX_LABEL_LENGTH = 16
 
 EMPTY, WALL, GATE = ".", "#", "-"
-SOLDIERS = ("兵", "卒")
+SOLDIERS = ("兵", "卒", "小兵", "小卒")
 
 _PIECE_CELL = re.compile(r"(?P<mark>(?P<label>.+?)(?:#\d{1,3})?)(?P<gate>-)?", re.DOTALL)
 

@@ -51,7 +51,7 @@ _NAMED_BY = {
     for name in (CAO_CAO, SOLDIER, *GENERALS)
     for full in name[1:]
     for label in (full, full[0])
-} | {"卒": Phrase("Soldier", "卒", "卒")}
+} | {label: Phrase("Soldier", label, label) for label in ("卒", "小兵", "小卒")}
 _ROLES = {(2, 2, 4): (CAO_CAO,), (1, 2, 2): GENERALS, (2, 1, 2): GENERALS}
 
 

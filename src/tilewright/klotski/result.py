@@ -77,7 +77,10 @@ class Result:
             "moves": [move.to_dict() for move in self.moves],
         }
         if self.method == "genetic":
-            record["history"] = [generation._asdict() for generation in self.history]
+            record["history"] = {
+                name: [value and round(value, 4) for value in values]
+                for name, *values in zip(Generation._fields, *self.history, strict=True)
+            }
         return record
 
     def __repr__(self) -> str:

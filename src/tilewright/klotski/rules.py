@@ -53,6 +53,12 @@ class Move(NamedTuple):
     start: Cell
     path: str
 
+    @property
+    def end(self) -> Cell:
+        """The piece's first cell after the move."""
+        steps = self.path.count
+        return self.start[0] + steps("D") - steps("U"), self.start[1] + steps("R") - steps("L")
+
     def to_dict(self) -> dict[str, Any]:
         return {"piece": self.piece, "from": list(self.start), "path": self.path}
 

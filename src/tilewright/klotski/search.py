@@ -8,18 +8,22 @@ table, which therefore stays a fraction of the store's size.
 `Search` owns the memory and the clock. An engine says what a key is, and expands positions.
 """
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.core.arrays import Int64s, UInt32s, UInt64s
+from tilewright.core.arrays import Bools, Int64s, UInt32s, UInt64s
 from tilewright.core.control import Run
+from tilewright.core.errors import TilewrightError
 from tilewright.core.files import MEGABYTE
 
 DEFAULT_MEMORY = 1024
 MAX_MEMORY = 2**20
 NOT_FOUND = -1
+NO_SOLUTION = "no position that can be reached is solved"
 
 # The entries of `Store.cursor`.
 HEAD = 0  # The next position to expand.
@@ -32,6 +36,7 @@ _FIRST_BYTES = MEGABYTE // 2
 _MOST_BYTES_TO_ADD = 32 * MEGABYTE
 _FEWEST_SLOTS = 2**14
 _MOST_SLOTS = 2**32 - 1
+_KEYS_IN_BATCH = 2**14
 
 
 class Store(NamedTuple):
@@ -55,7 +60,7 @@ class Engine(Protocol):
         """The (from, to) places of the moves that join consecutive keys."""
 
 
-class GaveUpError(Exception):
+class GaveUpError(TilewrightError):
     """A search ended early. The message says why."""
 
 
@@ -63,19 +68,25 @@ class OutOfMemoryError(GaveUpError):
     pass
 
 
+@contextmanager
+def giving_up_without_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise OutOfMemoryError("the machine ran out of memory") from None
+
+
 class Search:
     def __init__(self, engine: Engine, roots: UInt64s, memory: float, run: Run) -> None:
         """`roots` are the keys to start from, and `memory` is in megabytes."""
         self._engine, self._memory, self._run = engine, memory, run
-        self._roots = len(roots)
         self._keys = np.empty((0, roots.shape[1]), np.uint64)
         self._parents = np.empty(0, np.uint32)
         self._slots = np.empty(0, engine.slot_type)
-        self._cursor = np.array([0, len(roots), 0, 0], np.int64)
-        self._table_room = 0
+        self._cursor = np.zeros(4, np.int64)
+        self._begin(len(roots))
         self._grow_store()
         self._keys[: len(roots)] = roots
-        self._parents[: len(roots)] = 0
 
     def __len__(self) -> int:
         return int(self._cursor[TAIL])
@@ -95,27 +106,45 @@ class Search:
             if found != NOT_FOUND:
                 return found
             if self._run.report_is_due("searching"):
-                depth = len(self._line_to(int(cursor[TAIL]) - 1)) - 1
+                depth = len(self.line_to(int(cursor[TAIL]) - 1)) - 1
                 megabytes = self._bytes() // MEGABYTE
                 self._run.report("searching", positions=len(self), depth=depth, megabytes=megabytes)
         return NOT_FOUND
 
-    def moves_to(self, index: int) -> UInt32s:
-        return self._engine.moves_along(self._keys[self._line_to(index)])
+    def start_again_from(self, chosen: Callable[[UInt64s], Bools]) -> bool:
+        """Make the positions that pass a test the roots of a new search, if any does."""
+        count = 0
+        for first in range(0, len(self), _KEYS_IN_BATCH):
+            batch = self.keys[first : first + _KEYS_IN_BATCH]
+            kept = batch[chosen(batch)]
+            self._keys[count : count + len(kept)] = kept
+            count += len(kept)
+        if count:
+            self._begin(count)
+        return count > 0
 
-    def layer_sizes(self) -> list[int]:
+    def moves_to(self, index: int) -> UInt32s:
+        return self._engine.moves_along(self._keys[self.line_to(index)])
+
+    def layer_sizes(self) -> tuple[int, ...]:
         """The number of positions at each distance from the roots."""
         parents, ends = self._parents[self._roots : len(self)], [0, self._roots]
         while ends[-1] < len(self):
             ends.append(self._roots + int(parents.searchsorted(np.uint32(ends[-1]))))
-        return [int(size) for size in np.diff(ends)]
+        return tuple(np.diff(ends).tolist())
 
-    def _line_to(self, index: int) -> list[int]:
+    def line_to(self, index: int) -> list[int]:
+        """The positions on a shortest way from a root."""
         line, parents = [index], self._parents.data
         while index >= self._roots:
             index = parents[index]
             line.append(index)
         return line[::-1]
+
+    def _begin(self, roots: int) -> None:
+        self._roots, self._table_room = roots, 0
+        self._cursor[HEAD], self._cursor[TAIL] = 0, roots
+        self._parents[:roots] = 0
 
     def _store(self) -> Store:
         return Store(self._keys, self._parents, self._slots, self._cursor)

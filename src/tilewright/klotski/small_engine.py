@@ -17,7 +17,7 @@ from tilewright.core.arrays import UInt32s, UInt64s
 from tilewright.core.intrinsics import trailing_zeros
 from tilewright.core.kernels import inner, kernel
 from tilewright.klotski.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL, Store
-from tilewright.klotski.tracks import MOVES, Course, Table, Tracks, reach
+from tilewright.klotski.tracks import MOVES, Course, Table, Tracks, may_move, reach
 
 _MOST_PATTERNS = 1200
 _POSITIONS_IN_SLICE = 200_000
@@ -60,11 +60,11 @@ class SmallEngine:
     def start(self) -> UInt64s:
         tracks = self._course.tracks
         position = image = 0
-        gaps, covers = (2 << self._course.cells) - 2, tracks.cover.data
+        gaps, covers = (2 << self._course.cells) - 2, tracks.bits.data
         for place in tracks.start.tolist():
             position |= 1 << place
             image |= 1 << self._images[place]
-            gaps ^= covers[place, 0]
+            gaps ^= covers[place]
         return np.array([[position, image, gaps]], np.uint64)
 
     def advance(self, store: Store, stop_at_goal: bool) -> int:
@@ -87,7 +87,7 @@ def _patterns(course: Course) -> int:
 def _mirror_images(course: Course) -> list[int]:
     """Each place's mirror image, or the place itself unless the whole puzzle is symmetric."""
     tracks, cols = course.tracks, course.board.cols
-    corners, firsts = tracks.corner.tolist(), tracks.first_place.tolist()
+    corners, firsts = tracks.corner[: course.places].tolist(), tracks.first_place.tolist()
     images, unfolded = [0], list(range(course.places))
     for kind, shape in enumerate(course.shapes):
         last_col = max([col for _, col in shape])
@@ -125,7 +125,7 @@ def _advance(tracks: Tracks, table: Table, memo: Memo, store: Store, goal: np.ui
                 next_position = position ^ _ONE << origin ^ _ONE << target
                 next_image = image ^ memo.image[origin] ^ memo.image[target]
                 keys[tail, _POSITION], keys[tail, _IMAGE] = next_position, next_image
-                keys[tail, _GAPS] = gaps ^ tracks.cover[origin, 0] ^ tracks.cover[target, 0]
+                keys[tail, _GAPS] = gaps ^ tracks.bits[origin] ^ tracks.bits[target]
                 parents[tail] = head
                 if next_position & goal == goal:
                     cursor[TAIL] = tail + 1
@@ -157,11 +157,13 @@ def _work_out(
     while unknown:
         origin = trailing_zeros(unknown)
         unknown &= unknown - _ONE
+        if not may_move(tracks, table, np.uint32(origin)):
+            continue
         targets = _ZERO
         for rank in range(1, reach(tracks, table, np.uint32(origin))):
             targets |= _ONE << np.uint64(table.found[rank])
         memo.targets[pattern, origin] = targets
-        memo.movable[pattern] |= np.uint64(targets != 0) << np.uint64(origin)
+        memo.movable[pattern] |= _ONE << np.uint64(origin)
 
 
 @inner

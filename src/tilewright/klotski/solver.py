@@ -4,13 +4,21 @@ import threading
 
 from tilewright.core.checks import one_of, real_number
 from tilewright.core.control import ProgressListener, Run
-from tilewright.core.errors import IllegalMoveError
+from tilewright.core.errors import IllegalMoveError, InputError
 from tilewright.klotski.board import Board, referee_of
 from tilewright.klotski.catalogue import Puzzle, as_board
 from tilewright.klotski.exact import shortest_solution
+from tilewright.klotski.genetic.evolution import evolve
+from tilewright.klotski.genetic.settings import Settings, choose_settings
 from tilewright.klotski.result import Hint, Outcome, Result
 from tilewright.klotski.rules import METRICS, Metric, Move
-from tilewright.klotski.search import DEFAULT_MEMORY, MAX_MEMORY
+from tilewright.klotski.search import (
+    DEFAULT_MEMORY,
+    MAX_MEMORY,
+    GaveUpError,
+    OutOfMemoryError,
+    giving_up_without_memory,
+)
 from tilewright.klotski.tracks import Course
 
 METHODS = ("exact", "genetic")
@@ -22,37 +30,61 @@ def solve(
     method: str = "exact",
     metric: str = "moves",
     format: str | None = None,
+    encoding: str | None = None,
     memory: float = DEFAULT_MEMORY,
+    preset: str | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    crossover: float | None = None,
+    mutation: float | None = None,
+    elites: int | None = None,
+    chromosome_length: int | None = None,
+    selection: str | None = None,
+    islands: int | None = None,
+    seeded: float | None = None,
+    look_ahead: int | None = None,
+    adaptive: bool | None = None,
+    novelty: bool | None = None,
     seed: int | None = 0,
     time_limit: float | None = None,
     threads: int | None = None,
     progress: ProgressListener | None = None,
     stop: threading.Event | None = None,
 ) -> Result:
-    board = as_board(puzzle, format)
-    method = one_of("method", method, METHODS)
+    """Solve a `Board`, a level by name, a board's text or JSON form, or the file at a `Path`.
+
+    "exact" finds a shortest solution or proves that there is none, within `memory` megabytes.
+    "genetic" evolves a short one. The options from `preset` to `novelty` are for it alone, and
+    those left out come from the preset, "default" or "textbook".
+    """
+    board = as_board(puzzle, format, encoding)
     unit = one_of("metric", metric, METRICS)
     memory = real_number("memory", memory, 1, MAX_MEMORY)
-    with Run(
-        seed=seed, time_limit=time_limit, threads=threads, progress=progress, stop=stop
-    ) as run:
-        outcome = (
-            Outcome("solved")
-            if board.is_solved
-            else shortest_solution(Course(board, unit), memory, run)
-        )
-        if outcome.status == "solved":
-            _replay(board, outcome.moves, unit)
+    settings = _genetic_settings(
+        one_of("method", method, METHODS),
+        preset=preset,
+        population=population,
+        generations=generations,
+        crossover=crossover,
+        mutation=mutation,
+        elites=elites,
+        chromosome_length=chromosome_length,
+        selection=selection,
+        islands=islands,
+        seeded=seeded,
+        look_ahead=look_ahead,
+        adaptive=adaptive,
+        novelty=novelty,
+    )
+    run = Run(seed=seed, time_limit=time_limit, threads=threads, progress=progress, stop=stop)
+    with run:
+        status, moves, message, history = _search(board, unit, settings, memory, run)
+        if status == "solved":
+            _replay(board, moves, unit)
+        optimal = status == "solved" and settings is None
+        seed = None if settings is None else run.seed
         return Result(
-            outcome.status,
-            board,
-            method,
-            unit,
-            outcome.moves,
-            outcome.status == "solved",
-            run.seconds,
-            None,
-            outcome.message,
+            status, board, method, unit, moves, optimal, run.seconds, seed, message, history
         )
 
 
@@ -61,6 +93,7 @@ def hint(
     *,
     metric: str = "moves",
     format: str | None = None,
+    encoding: str | None = None,
     memory: float = DEFAULT_MEMORY,
     time_limit: float | None = None,
     progress: ProgressListener | None = None,
@@ -71,6 +104,7 @@ def hint(
         puzzle,
         metric=metric,
         format=format,
+        encoding=encoding,
         memory=memory,
         time_limit=time_limit,
         progress=progress,
@@ -78,6 +112,31 @@ def hint(
     )
     move = result.moves[0] if result.moves else None
     return Hint(result.status, result.metric, move, result.length, result.message)
+
+
+def _genetic_settings(method: str, **options: object) -> Settings | None:
+    given = {name: value for name, value in options.items() if value is not None}
+    if method == "genetic":
+        return choose_settings(given)
+    for name in given:
+        raise InputError(f"--{name.replace('_', '-')} is an option of --method genetic")
+    return None
+
+
+def _search(
+    board: Board, metric: Metric, settings: Settings | None, memory: float, run: Run
+) -> Outcome:
+    if board.is_solved:
+        return Outcome("solved")
+    try:
+        with giving_up_without_memory():
+            if settings is None:
+                return shortest_solution(Course(board, metric), memory, run)
+            return evolve(Course(board, metric), settings, memory, run)
+    except GaveUpError as error:
+        advice = "; try --method genetic, which needs little memory"
+        is_too_large = isinstance(error, OutOfMemoryError) and settings is None
+        return Outcome("gave_up", message=f"{error}{advice if is_too_large else ''}")
 
 
 def _replay(board: Board, moves: tuple[Move, ...], metric: Metric) -> None:

@@ -5,19 +5,23 @@ kind by itself. A *place* is one kind at one corner, and a kind's *track* is all
 it could slide to on the empty board. A position is then a set of places, and a move is a pair of
 them, whatever the shapes, walls, gates or rails.
 
-Floor cells are numbered, and a set of them is a row of 64-bit words. Cell 0 stands for every wall
-and is always occupied. Place 0, NOWHERE, covers it, so a step off the track is simply blocked.
+Floor cells are numbered, and a set of them is a row of 64-bit words. The cells of a place are a
+chain of *patches*, one for each word that it touches; the first has the place's own number, and on
+a board of under 64 cells is the only one. Cell 0 stands for every wall and is always occupied.
+Place 0, NOWHERE, covers it, so a step off the track is simply blocked.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from tilewright.core.arrays import Int32s, Int64s, UInt8s, UInt32s, UInt64s
 from tilewright.core.errors import quoted
+from tilewright.core.intrinsics import popcount, trailing_zeros
 from tilewright.core.kernels import inner, kernel
 from tilewright.klotski.board import Board
-from tilewright.klotski.rules import METRICS, Cell, Metric, Move, directions_of
+from tilewright.klotski.rules import METRICS, Cell, Metric, Move, directions_of, moved
 
 NOWHERE = 0
 MOVES, SLIDES, STEPS = range(3)
@@ -28,9 +32,12 @@ _DOWN, _RIGHT = (-1, 1, 0, 0), (0, 0, -1, 1)
 
 class Tracks(NamedTuple):
     metric: int
-    step: UInt32s  # [place, direction]: the next place
-    cover: UInt64s  # [place, word]: its cells, in the words from `first_word` on
-    first_word: UInt32s  # [place]
+    step: UInt32s  # [4 * place + direction]: the next place
+    bits: UInt64s  # [patch]: its cells
+    word: UInt32s  # [patch]: the word that they lie in
+    more: UInt32s  # [patch]: the next patch of the same place, or 0
+    front_bits: UInt64s  # [4 * place + direction]: one patch of the cells that a step would enter
+    front_word: UInt32s
     kind: UInt32s  # [place]
     corner: UInt32s  # [place]: row * columns + column
     first_place: UInt32s  # [kind], and one more entry for the end of the last track
@@ -43,8 +50,8 @@ class Table(NamedTuple):
 
     occupied: UInt64s
     found: UInt32s
-    seen: Int64s  # [place]: the number of the last call of `reach` that met it
-    calls: Int64s
+    seen: Int64s  # [place]: the count of work when `reach` last met it
+    work: Int64s  # One number: the places looked at so far, a clock that is the same everywhere
 
 
 class Course:
@@ -61,13 +68,13 @@ class Course:
         self.pieces = [piece for kind in self.kinds for piece in kind]
         self.cells = board.rows * board.cols - len(board.walls)
         self.tracks = self._lay_tracks(metric)
-        self.places = len(self.tracks.step)
+        self.places = int(self.tracks.first_place[-1])
 
     def new_table(self) -> Table:
-        words = self.cells // 64 + self.tracks.cover.shape[1]
+        words = self.cells // 64 + 1
         found = np.empty(self.board.rows * self.board.cols + 1, np.uint32)
-        seen, calls = np.zeros(self.places, np.int64), np.zeros(1, np.int64)
-        return Table(np.empty(words, np.uint64), found, seen, calls)
+        seen, work = np.zeros(self.places, np.int64), np.ones(1, np.int64)
+        return Table(np.empty(words, np.uint64), found, seen, work)
 
     def stranded_piece(self) -> str | None:
         """Words for a piece whose goal is off its track, if there is one."""
@@ -93,22 +100,31 @@ class Course:
             ]
         )
 
+    def board_at(self, places: UInt32s) -> Board:
+        """The board with its pieces at these places."""
+        pieces = []
+        for piece, corner in zip(self.pieces, self.tracks.corner[places].tolist(), strict=True):
+            row, col = divmod(corner, self.board.cols)
+            pieces.append(moved(piece, row - piece.corner[0], col - piece.corner[1]))
+        return replace(self.board, pieces=tuple(pieces), name=None)
+
     def _lay_tracks(self, metric: Metric) -> Tracks:
         board = self.board
         floor = _floor_plan(board)
         tallest = max(shape[-1][0] for shape in self.shapes) + 1
-        span = 1 if self.cells < 64 else (tallest * board.cols + 62) // 64 + 1
+        span = 1 if self.cells < 64 else tallest * board.cols // 64 + 2
         most = len(self.kinds) * self.cells + 1
-        step, cover = np.zeros((most, 4), np.uint32), np.zeros((most, span), np.uint64)
-        first_word, kind, corner = np.zeros((3, most), np.uint32)
+        step, front_word = np.zeros((2, 4 * most), np.uint32)
+        bits, front_bits = np.zeros(span * most, np.uint64), np.empty(4 * most, np.uint64)
+        word, more = np.zeros((2, span * most), np.uint32)
+        kind, corner = np.zeros((2, most), np.uint32)
         first_place = np.ones(len(self.kinds) + 1, np.uint32)
         start = np.empty(len(self.pieces), np.uint32)
         goal = np.empty(sum(piece.goal is not None for piece in self.pieces), np.uint32)
-        code = METRICS.index(metric)
-        tracks = Tracks(code, step, cover, first_word, kind, corner, first_place, start, goal)
+        by_place = (step, bits, word, more, front_bits, front_word, kind, corner)
+        tracks = Tracks(METRICS.index(metric), *by_place, first_place, start, goal)
         _lay(tracks, floor, self._describe_kinds(), np.empty(board.rows * board.cols, np.uint32))
-        by_place = (array[: first_place[-1]] for array in tracks[1:6])
-        return Tracks(code, *by_place, first_place, start, goal)
+        return tracks
 
     def _describe_kinds(self) -> Int32s:
         """One list of numbers for `_lay`, since each further array costs microseconds."""
@@ -137,7 +153,7 @@ def _floor_plan(board: Board) -> Int32s:
 def _lay(tracks: Tracks, floor: Int32s, kinds: Int32s, place_at: UInt32s) -> None:
     """Number each kind's places, spreading from where its pieces stand."""
     cols = floor.shape[1]
-    tracks.cover[NOWHERE, 0] = 1
+    tracks.bits[NOWHERE] = 1
     read, piece, count = 0, 0, 1
     for kind in range(len(tracks.first_place) - 1):
         first_way, last_way, goal = kinds[read], kinds[read + 1], kinds[read + 2]
@@ -154,7 +170,7 @@ def _lay(tracks: Tracks, floor: Int32s, kinds: Int32s, place_at: UInt32s) -> Non
         while place < count:
             row, col = divmod(np.int64(tracks.corner[place]), cols)
             tracks.kind[place] = kind
-            _fill_cover(tracks, floor, shape, place, row, col)
+            _fill_patches(tracks, floor, shape, place, row, col)
             for way in range(first_way, last_way):
                 next_row, next_col = row + _DOWN[way], col + _RIGHT[way]
                 if _lies_on_floor(floor, shape, next_row, next_col, goal >= 0):
@@ -162,11 +178,14 @@ def _lay(tracks: Tracks, floor: Int32s, kinds: Int32s, place_at: UInt32s) -> Non
                     if place_at[corner] == NOWHERE:
                         place_at[corner], tracks.corner[count] = count, corner
                         count += 1
-                    tracks.step[place, way] = place_at[corner]
+                    tracks.step[4 * place + way] = place_at[corner]
             place += 1
         tracks.first_place[kind + 1] = count
         if goal >= 0:
             tracks.goal[kind] = place_at[goal]
+    for place in range(count):
+        for way in range(4):
+            _fill_front(tracks, place, way)
 
 
 @inner
@@ -181,25 +200,45 @@ def _lies_on_floor(floor: Int32s, shape: Int32s, top: int, left: int, may_pass_g
 
 
 @inner
-def _fill_cover(
+def _fill_patches(
     tracks: Tracks, floor: Int32s, shape: Int32s, place: int, top: int, left: int
 ) -> None:
-    first_word = abs(floor[top, left + shape[1]]) // 64
-    tracks.first_word[place] = first_word
+    patch = place
     for index in range(0, len(shape), 2):
-        cell = abs(floor[top + shape[index], left + shape[index + 1]])
-        tracks.cover[place, cell // 64 - first_word] |= np.uint64(1) << np.uint64(cell % 64)
+        word, bit = divmod(abs(floor[top + shape[index], left + shape[index + 1]]), 64)
+        if index and word != tracks.word[patch]:
+            tracks.more[patch] = patch + len(tracks.kind)
+            patch += len(tracks.kind)
+        tracks.word[patch] = word
+        tracks.bits[patch] |= np.uint64(1) << np.uint64(bit)
+
+
+@inner
+def _fill_front(tracks: Tracks, place: int, way: int) -> None:
+    entered, ahead = np.uint64(0), tracks.step[4 * place + way]
+    while not entered:
+        entered, own = tracks.bits[ahead], np.uint32(place)
+        while own:
+            if tracks.word[own] == tracks.word[ahead]:
+                entered &= ~tracks.bits[own]
+            own = tracks.more[own]
+        tracks.front_bits[4 * place + way] = entered
+        tracks.front_word[4 * place + way] = tracks.word[ahead]
+        ahead = tracks.more[ahead]
+
+
+@inner
+def step_from(tracks: Tracks, place: int, way: int) -> int:
+    return tracks.step[np.uint64(4 * place + way)]
 
 
 @inner
 def toggle(tracks: Tracks, table: Table, place: int) -> None:
     """Put a piece on the table, or take it off."""
-    first = tracks.first_word[place]
-    table.occupied[first] ^= tracks.cover[place, 0]
-    word = 1
-    while word < tracks.cover.shape[1]:
-        table.occupied[first + word] ^= tracks.cover[place, word]
-        word += 1
+    patch = np.uint32(place)
+    while patch:
+        table.occupied[tracks.word[patch]] ^= tracks.bits[patch]
+        patch = tracks.more[patch]
 
 
 @inner
@@ -211,14 +250,30 @@ def set_up(tracks: Tracks, table: Table, places: UInt32s) -> None:
 
 
 @inner
-def fits(tracks: Tracks, table: Table, place: int) -> bool:
-    first = tracks.first_word[place]
-    clash = tracks.cover[place, 0] & table.occupied[first]
-    word = 1
-    while word < tracks.cover.shape[1] and not clash:
-        clash = tracks.cover[place, word] & table.occupied[first + word]
-        word += 1
-    return not clash
+def overlap(tracks: Tracks, table: Table, place: int) -> int:
+    """How many of a place's cells are occupied."""
+    patch, cells = np.uint32(place), 0
+    while True:
+        cells += popcount(tracks.bits[patch] & table.occupied[tracks.word[patch]])
+        patch = tracks.more[patch]
+        if not patch:
+            return cells
+
+
+@inner
+def may_move(tracks: Tracks, table: Table, place: int) -> bool:
+    """A quick test that spares `reach` most pieces. It errs only by saying yes."""
+    open_sides = 0
+    for way in range(4):
+        side = np.uint64(4 * place + way)
+        open_sides += _is_zero(tracks.front_bits[side] & table.occupied[tracks.front_word[side]])
+    return open_sides > 0
+
+
+@inner
+def _is_zero(word: np.uint64) -> int:
+    """1 or 0. As a comparison, the compiler would make it a branch that is often guessed wrong."""
+    return trailing_zeros(word) >> 6
 
 
 @inner
@@ -228,30 +283,30 @@ def reach(tracks: Tracks, table: Table, origin: int) -> int:
     Returns the length of the list. The piece at the origin must be on the table.
     """
     found, seen = table.found, table.seen
-    toggle(tracks, table, origin)
     found[0], count = origin, 1
+    toggle(tracks, table, origin)
     if tracks.metric == MOVES:
-        table.calls[0] += 1
-        seen[origin] = call = table.calls[0]
+        seen[origin] = now = table.work[0]
         done = 0
         while done < count:
-            here = found[done]
+            here = found[np.uint64(done)]
             for way in range(4):
                 # Writing first and counting afterwards leaves the processor nothing to guess.
-                found[count] = place = tracks.step[here, way]
-                count += fits(tracks, table, place) & (seen[place] != call)
-                seen[place] = call
+                found[np.uint64(count)] = place = step_from(tracks, here, way)
+                count += _is_zero(np.uint64(overlap(tracks, table, place) + (seen[place] == now)))
+                seen[place] = now
             done += 1
     else:
         for way in range(4):
-            place = tracks.step[origin, way]
-            while fits(tracks, table, place):
+            place = step_from(tracks, origin, way)
+            while not overlap(tracks, table, place):
                 found[count] = place
                 count += 1
                 if tracks.metric == STEPS:
                     break
-                place = tracks.step[place, way]
+                place = step_from(tracks, place, way)
     toggle(tracks, table, origin)
+    table.work[0] += count
     return count
 
 
@@ -279,7 +334,7 @@ def _spell(
             way = _way_back(tracks, table, here)
             letters[length] = _LETTERS[way]
             length += 1
-            here = tracks.step[here, way]
+            here = step_from(tracks, here, way)
         for rank in range(count):
             table.seen[table.found[rank]] = 0
         letters[length] = ord(" ")
@@ -291,6 +346,6 @@ def _spell(
 def _way_back(tracks: Tracks, table: Table, here: int) -> int:
     best = 0
     for way in range(1, 4):
-        if table.seen[tracks.step[here, way]] < table.seen[tracks.step[here, best]]:
+        if table.seen[step_from(tracks, here, way)] < table.seen[step_from(tracks, here, best)]:
             best = way
     return best

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from tilewright.core.results import Status
 from tilewright.klotski.board import Board
 from tilewright.klotski.names import Language, Phrase, as_language
-from tilewright.klotski.rules import DIRECTIONS, Move
+from tilewright.klotski.rules import Metric, Move
 
 _WAYS = {
     "U": Phrase("up", "上", "上"),
@@ -14,7 +15,20 @@ _WAYS = {
     "L": Phrase("left", "左", "左"),
     "R": Phrase("right", "右", "右"),
 }
-_PLACE = Phrase(" at row {}, column {}:", "（{}行{}列）", "（{}列{}行）")
+_PLACE = Phrase(" at row {}, column {}:", "（{}行{}列）", "（{}列{}欄）")
+_UNITS = {
+    "moves": Phrase("moves", "步", "步"),
+    "slides": Phrase("slides", "次直线滑动", "次直線滑動"),
+    "steps": Phrase("steps", "格", "格"),
+}
+_ALREADY = Phrase("Already solved.", "已经解开。", "已經解開。")
+_SHORTEST = Phrase("Solved in {}, the fewest possible.", "共 {}，已是最少。", "共 {}，已是最少。")
+_UNPROVED = Phrase("Solved in {}; fewer may do.", "共 {}，未必最少。", "共 {}，未必最少。")
+_LEFT = Phrase("{} left, this one included.", "连这一步在内，还需 {}。", "連這一步在內，還需 {}。")
+_ENDINGS = {
+    "unsolvable": Phrase("No solution: {}.", "无解（{}）。", "無解（{}）。"),
+    "gave_up": Phrase("Gave up: {}.", "未能解出（{}）。", "未能解出（{}）。"),
+}
 
 
 def describe_moves(board: Board, moves: Sequence[Move], language: str) -> tuple[str, ...]:
@@ -24,14 +38,31 @@ def describe_moves(board: Board, moves: Sequence[Move], language: str) -> tuple[
     names = board.piece_names(chosen)
     name_at = {piece.cells[0]: name for piece, name in zip(board.pieces, names, strict=True)}
     lines = []
-    for label, (row, col), path in moves:
-        name = name_at.pop((row, col))
-        place = _PLACE.said_in(chosen).format(row + 1, col + 1) if namesakes[label] > 1 else ""
-        lines.append(f"{_title(label, name)}{place} {_route(path, chosen)}")
-        for letter in path:
-            row, col = row + DIRECTIONS[letter][0], col + DIRECTIONS[letter][1]
-        name_at[row, col] = name
+    for move in moves:
+        name_at[move.end] = name = name_at.pop(move.start)
+        words = _title(move.piece, name)
+        if namesakes[move.piece] > 1:
+            words += _PLACE.said_in(chosen).format(move.start[0] + 1, move.start[1] + 1)
+        lines.append(f"{words} {_route(move.path, chosen)}")
     return tuple(lines)
+
+
+def verdict(
+    status: Status, length: int, metric: Metric, optimal: bool, why: str | None, language: Language
+) -> str:
+    if status != "solved":
+        return _ENDINGS[status].said_in(language).format(why)
+    phrase = _ALREADY if length == 0 else _SHORTEST if optimal else _UNPROVED
+    return phrase.said_in(language).format(_count(length, metric, language))
+
+
+def moves_left(length: int, metric: Metric, language: Language) -> str:
+    return _LEFT.said_in(language).format(_count(length, metric, language))
+
+
+def _count(length: int, metric: Metric, language: Language) -> str:
+    unit = _UNITS[metric].said_in(language)
+    return f"{length} {unit.removesuffix('s') if length == 1 else unit}"
 
 
 def _title(label: str, name: str | None) -> str:

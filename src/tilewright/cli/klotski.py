@@ -1,0 +1,323 @@
+"""`tilewright klotski`: solve, hint, levels, analyse and generate."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tilewright import klotski
+from tilewright.cli.boards import BoardText, board_texts
+from tilewright.cli.main import COMMANDS, new_app
+from tilewright.cli.options import Animate, Encoding, FreshSeed, Json, Seed, Threads, TimeLimit
+from tilewright.cli.output import note, show, show_json
+from tilewright.cli.running import Session
+from tilewright.core.control import choose_seed
+from tilewright.core.errors import InputError
+from tilewright.core.files import check_outputs
+from tilewright.klotski import names, wording
+from tilewright.klotski.board import BOARD_VERSION
+from tilewright.klotski.catalogue import as_board
+from tilewright.klotski.notation import FORMATS
+from tilewright.klotski.search import DEFAULT_MEMORY
+
+app = new_app(COMMANDS["klotski"])
+
+_BOARD_HELP = "A level's name, a file, - for standard input, or the board's own text."
+
+Boards = Annotated[list[str], Argument(metavar="BOARD...", help=_BOARD_HELP)]
+Metric = Annotated[
+    str,
+    Option(
+        metavar="moves|slides|steps",
+        help="One move takes a piece along any path, in a straight line, or by one cell.",
+    ),
+]
+Format = Annotated[
+    str | None, Option(metavar="NAME", help=f"{', '.join(FORMATS)}.  [default: detected]")
+]
+Memory = Annotated[float, Option(metavar="MB", help="The memory that the search may use.")]
+Language = Annotated[
+    str, Option("--language", "--lang", metavar="en|zh|zh-Hant", help="The language of the moves.")
+]
+
+
+def _genetic(metavar: str, text: str) -> object:
+    return Option(metavar=metavar, help=f"Genetic: {text}")
+
+
+@app.command()
+def solve(
+    boards: Boards,
+    method: Annotated[
+        str, Option(metavar="exact|genetic", help="Prove the shortest, or evolve a short one.")
+    ] = "exact",
+    metric: Metric = "moves",
+    language: Language = "en",
+    show_boards: Annotated[
+        bool, Option("--boards", help="Show the board after every move.")
+    ] = False,
+    animate: Animate = None,
+    memory: Memory = DEFAULT_MEMORY,
+    preset: Annotated[
+        str | None, _genetic("default|textbook", "the defaults of the options below.")
+    ] = None,
+    population: Annotated[int | None, _genetic("N", "chromosomes on each island.")] = None,
+    generations: Annotated[int | None, _genetic("N", "generations to run.")] = None,
+    crossover: Annotated[float | None, _genetic("RATE", "the chance of two parents.")] = None,
+    mutation: Annotated[float | None, _genetic("RATE", "the chance of a mutation.")] = None,
+    elites: Annotated[int | None, _genetic("N", "the fittest, which survive.")] = None,
+    chromosome_length: Annotated[int | None, _genetic("N", "the most moves in one.")] = None,
+    selection: Annotated[str | None, _genetic("tournament|roulette", "of parents.")] = None,
+    islands: Annotated[int | None, _genetic("N", "populations side by side.")] = None,
+    seeded: Annotated[float | None, _genetic("SHARE", "heuristic openings at first.")] = None,
+    look_ahead: Annotated[int | None, _genetic("N", "moves to look ahead, 0 to 4.")] = None,
+    adaptive: Annotated[
+        bool | None, Option(help="Genetic: raise mutation as diversity falls.")
+    ] = None,
+    novelty: Annotated[bool | None, Option(help="Genetic: reward rare positions.")] = None,
+    history: Annotated[
+        bool, Option("--history", help="Genetic: show each generation's figures.")
+    ] = False,
+    format: Format = None,
+    encoding: Encoding = None,
+    seed: Seed = 0,
+    time_limit: TimeLimit = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Find a solution, or prove that there is none."""
+    session, texts, spoken = (
+        Session(as_json),
+        board_texts(boards, encoding),
+        names.as_language(language),
+    )
+
+    def handle(text: BoardText) -> str:
+        board = _board(text, format)
+        if animate is not None:
+            _check_animation(animate, texts)
+        result = session.wait_for(
+            lambda: klotski.solve(
+                board,
+                method=method,
+                metric=metric,
+                memory=memory,
+                preset=preset,
+                population=population,
+                generations=generations,
+                crossover=crossover,
+                mutation=mutation,
+                elites=elites,
+                chromosome_length=chromosome_length,
+                selection=selection,
+                islands=islands,
+                seeded=seeded,
+                look_ahead=look_ahead,
+                adaptive=adaptive,
+                novelty=novelty,
+                seed=seed,
+                time_limit=time_limit,
+                threads=threads,
+            )
+        )
+        if as_json:
+            show_json(result.to_dict())
+        else:
+            _show_result(result, spoken, show_boards, history)
+        if animate is not None and result.status == "solved" and not session.stop.is_set():
+            session.wait_for(lambda: result.save_animation(animate, spoken))
+            note(f"Wrote {animate}")
+        return result.status
+
+    session.for_each(texts, handle)
+
+
+@app.command()
+def hint(
+    boards: Boards,
+    metric: Metric = "moves",
+    language: Language = "en",
+    memory: Memory = DEFAULT_MEMORY,
+    format: Format = None,
+    encoding: Encoding = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Give the best next move, and the number of moves left."""
+    session, spoken = Session(as_json), names.as_language(language)
+
+    def handle(text: BoardText) -> str:
+        board = _board(text, format)
+        found = session.wait_for(
+            lambda: klotski.hint(board, metric=metric, memory=memory, time_limit=time_limit)
+        )
+        if as_json:
+            show_json(found.to_dict())
+        else:
+            show(f"{board}\n")
+            if found.move is not None:
+                show(wording.describe_moves(board, [found.move], spoken)[0])
+                show(wording.moves_left(found.moves_left or 0, found.metric, spoken))
+            else:
+                show(wording.verdict(found.status, 0, found.metric, True, found.message, spoken))
+        return found.status
+
+    session.for_each(board_texts(boards, encoding), handle)
+
+
+@app.command()
+def levels(as_json: Json = False) -> None:
+    """List the built-in levels, easiest first."""
+    table = [("Moves", "Difficulty", "简体", "繁體", "Pinyin", "English")]
+    for level in klotski.levels():
+        if as_json:
+            show_json(level.to_dict())
+        titles = (level.simplified, level.traditional, level.pinyin, level.english)
+        table.append((f"{level.moves or '-':>5}", level.difficulty, *titles))
+    if not as_json:
+        _show_table(table)
+
+
+@app.command()
+def analyse(
+    board: Annotated[str, Argument(metavar="BOARD", help=_BOARD_HELP)],
+    graph: Annotated[
+        Path | None, Option(metavar="OUT.graphml", help="Save the graph of positions.")
+    ] = None,
+    metric: Metric = "moves",
+    memory: Memory = DEFAULT_MEMORY,
+    format: Format = None,
+    encoding: Encoding = None,
+    time_limit: TimeLimit = None,
+    as_json: Json = False,
+) -> None:
+    """Count the reachable positions, and find the hardest."""
+    session, texts = Session(as_json), board_texts([board], encoding)
+
+    def handle(text: BoardText) -> str:
+        start = _board(text, format)
+        if graph is not None:
+            _check_output("--graph", graph, texts)
+        analysis = session.wait_for(
+            lambda: klotski.analyse(start, metric=metric, memory=memory, time_limit=time_limit)
+        )
+        if as_json:
+            show_json(analysis.to_dict())
+        else:
+            _show_analysis(analysis)
+        if graph is not None and analysis.status != "gave_up":
+            session.wait_for(lambda: analysis.save_graph(graph))
+            note(f"Wrote {graph}")
+        return analysis.status
+
+    session.for_each(texts, handle)
+
+
+@app.command()
+def generate(
+    moves: Annotated[int, Option(metavar="N", help="The length of its shortest solution.")],
+    metric: Metric = "moves",
+    seed: FreshSeed = None,
+    as_json: Json = False,
+) -> None:
+    """Make a new 4x5 level with a chosen optimum."""
+    session = Session(as_json)
+
+    def handle() -> str:
+        chosen = choose_seed(seed)
+        board = session.wait_for(lambda: klotski.generate(moves, metric=metric, seed=chosen))
+        if as_json:
+            meta = {"metric": metric, "length": moves, "seed": chosen}
+            show_json({"version": BOARD_VERSION, **board.to_dict(), "meta": meta})
+        else:
+            show(board)
+            note(f"Optimum: {moves} {metric}. Seed: {chosen}.")
+        return "solved"
+
+    session.once(handle)
+
+
+def _board(text: BoardText, format: str | None) -> klotski.Board:
+    return text.parse(lambda content: as_board(content, format))
+
+
+def _check_output(option: str, path: Path, texts: Sequence[BoardText]) -> None:
+    if len(texts) > 1:
+        raise InputError(f"{option} takes one board, and there are {len(texts)}")
+    check_outputs([path], [text.path for text in texts])
+
+
+def _check_animation(path: Path, texts: Sequence[BoardText]) -> None:
+    from tilewright.core.pictures import animation_format  # Pillow is slow to import.
+
+    animation_format(path)
+    _check_output("--animate", path, texts)
+
+
+def _show_result(
+    result: klotski.Result, language: names.Language, boards: bool, history: bool
+) -> None:
+    show(f"{result.board}\n")
+    if history and result.history:
+        table = [("Generation", "Best fitness", "Mean fitness", "Diversity", "Length")]
+        for number, *figures, length in result.history:
+            table.append((str(number), *(f"{x:.3f}" for x in figures), str(length or "-")))
+        _show_table(table)
+        show()
+    positions = islice(result.boards(), 1, None)
+    for number, line in enumerate(result.describe(language), 1):
+        show(f"{number:>{len(str(result.length))}}. {line}")
+        if boards:
+            show(f"{_grid(next(positions))}\n")
+    length = len(result.moves)
+    show(
+        wording.verdict(
+            result.status, length, result.metric, result.optimal, result.message, language
+        )
+    )
+
+
+def _show_analysis(analysis: klotski.Analysis) -> None:
+    show(f"{analysis.board}\n")
+    if analysis.reachable_states is not None:
+        farthest = len(analysis.distances_from_start) - 1
+        show(f"Reachable positions: {analysis.reachable_states:,}")
+        show(f"Solved positions: {analysis.solved_states:,}")
+        show(f"Farthest from the start: {farthest} {analysis.metric}")
+    if analysis.hardest is None:
+        show(wording.verdict(analysis.status, 0, analysis.metric, True, analysis.message, "en"))
+        return
+    show(f"Shortest solution: {analysis.length} {analysis.metric}")
+    show(f"\nPositions by {analysis.metric} from a solution:")
+    _show_histogram(analysis.distances)
+    show(f"\nHardest position, {analysis.hardest_length} {analysis.metric}:\n{analysis.hardest}")
+
+
+def _show_histogram(counts: Sequence[int], most_bars: int = 12, width: int = 40) -> None:
+    step = math.ceil(len(counts) / most_bars)
+    bars = {first: counts[first : first + step] for first in range(0, len(counts), step)}
+    tallest = max(map(sum, bars.values()))
+    for first, group in bars.items():
+        span = f"{first}-{first + len(group) - 1}" if len(group) > 1 else first
+        show(f"{span:>9} {sum(group):>11,} {'#' * math.ceil(width * sum(group) / tallest)}")
+
+
+def _grid(board: klotski.Board) -> str:
+    rows = board.to_dict()["rows"]
+    return "\n".join(row if isinstance(row, str) else " ".join(row) for row in rows)
+
+
+def _show_table(table: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(_width, column)) for column in zip(*table, strict=True)]
+    for row in table:
+        cells = (text + " " * (n - _width(text)) for text, n in zip(row, widths, strict=True))
+        show("  ".join(cells).rstrip())
+
+
+def _width(text: str) -> int:
+    """The columns that a text takes on a terminal, where a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)

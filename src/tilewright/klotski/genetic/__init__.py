@@ -1,0 +1,1 @@
+"""The genetic search. `evolution` runs it, and says which module does what."""

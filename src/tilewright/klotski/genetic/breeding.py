@@ -1,0 +1,137 @@
+"""From two parents to a child: crossover, mutation, and the measures of its fitness."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Bools, Float64s, Int64s, UInt32s, UInt64s
+from tilewright.core.kernels import inner, kernel
+from tilewright.core.rng import random_below, random_fraction, scramble
+from tilewright.klotski.genetic.fitness import (
+    DISTANCE_COST,
+    REPEAT_COST,
+    VIEWS,
+    WHOLE,
+    cost_of,
+    counter_of,
+    distance_of,
+)
+from tilewright.klotski.genetic.growing import BLIND, CURIOUS, GREEDY, grow, nearest_ahead
+from tilewright.klotski.genetic.shortening import merge_moves, take_detour
+from tilewright.klotski.genetic.walker import (
+    OFF_TRAIL,
+    Walker,
+    copy_genes,
+    find_on_trail,
+    go_to,
+    lay_trail,
+)
+
+WORK_IN_SLICE = 200_000
+
+_DETOURS = 4
+_MERGE_MARGIN = 8
+
+
+class Herd(NamedTuple):
+    """An island's chromosomes, a row each: one generation, and room for the next."""
+
+    genes: UInt32s  # [row, gene]
+    length: Int64s
+    solved: Bools
+    cost: Float64s  # All that counts against an unsolved one, but for staleness
+    counters: Int64s  # [row, view]: where the visits to its last position are counted
+    identity: UInt64s  # Equal for unsolved ones that end alike, and for equal solutions
+
+
+class Brood(NamedTuple):
+    """The children to make. Where there is no crossover, the father is the mother."""
+
+    rows: Int64s
+    mothers: Int64s
+    fathers: Int64s
+    mutated: Bools
+    seeded: Bools
+    look_ahead: int
+
+
+@kernel
+def breed(walker: Walker, herd: Herd, brood: Brood, born: int) -> int:
+    """Make a slice of the children, from number `born` on. Returns how many are now made."""
+    deadline = walker.table.work[0] + WORK_IN_SLICE
+    while born < len(brood.rows) and walker.table.work[0] < deadline:
+        row, father, is_mutated = brood.rows[born], brood.fathers[born], brood.mutated[born]
+        genes, repeats = herd.genes[row], 0
+        length = _cross(walker, herd, brood.mothers[born], father, genes)
+        if herd.solved[father]:
+            start = end = random_below(walker.random, length)
+            for _ in range(_DETOURS * is_mutated):
+                length = lay_trail(walker, genes, length)
+                start = random_below(walker.random, length)
+                length = take_detour(walker, genes, length, start)
+                end = min(start + 4 * _MERGE_MARGIN, length)
+        else:
+            manner = GREEDY if brood.seeded[born] else CURIOUS if brood.look_ahead else BLIND
+            start = _cut_back(walker, length) if is_mutated else length
+            go_to(walker, genes, start)
+            length, repeats = grow(walker, genes, start, manner)
+            end = length
+        length = merge_moves(walker, genes, max(min(start, end) - _MERGE_MARGIN, 0), end, length)
+        _evaluate(walker, herd, row, length, repeats, brood.look_ahead)
+        born += 1
+    return born
+
+
+@inner
+def _cross(walker: Walker, herd: Herd, mother: int, father: int, genes: UInt32s) -> int:
+    """The mother's way to a position that both pass through, then the father's way on from it.
+
+    Of such positions, one is taken that gives the shortest child. The child's trail is laid.
+    """
+    zero = np.int64(0)
+    length = copy_genes(herd.genes[mother], zero, herd.length[mother], genes, zero)
+    length = lay_trail(walker, genes, length)
+    if father == mother:
+        return length
+    paternal, marks = herd.genes[father], walker.landscape.marks
+    position, head, tail, ties = walker.trail[0], zero, zero, np.int64(1)
+    for gene in range(herd.length[father]):
+        position ^= marks[paternal[gene, 0], WHOLE] ^ marks[paternal[gene, 1], WHOLE]
+        shared = find_on_trail(walker, position, length)
+        saving = (gene + 1 - shared) - (tail - head)
+        if shared != OFF_TRAIL and saving >= 0:
+            ties = 1 if saving > 0 else ties + 1
+            if random_below(walker.random, ties) == 0:
+                head, tail = shared, gene + 1
+    return lay_trail(walker, genes, copy_genes(paternal, tail, herd.length[father], genes, head))
+
+
+@inner
+def _cut_back(walker: Walker, length: int) -> int:
+    """A length without some last genes: mostly a few, and now and then nearly all."""
+    return max(0, length + 1 - int((length + 2) ** random_fraction(walker.random)))
+
+
+@inner
+def _evaluate(walker: Walker, herd: Herd, row: int, length: int, repeats: int, depth: int) -> None:
+    genes = herd.genes[row]
+    go_to(walker, genes, length)
+    distance = record_ending(walker, herd, row, length, repeats)
+    if distance == 0:
+        for gene in range(length):
+            herd.identity[row] = scramble(herd.identity[row]) + genes[gene, 1]
+    elif depth:
+        herd.cost[row] -= DISTANCE_COST / 2 * (distance - nearest_ahead(walker, depth))
+
+
+@inner
+def record_ending(walker: Walker, herd: Herd, row: int, length: int, repeats: int) -> int:
+    """Note how a chromosome stands, with the walker at its end. Returns its distance."""
+    distance = distance_of(walker.tracks, walker.landscape, walker.at)
+    herd.length[row], herd.solved[row] = length, distance == 0
+    herd.cost[row] = cost_of(walker.tracks, walker.landscape, walker.table, walker.at)
+    herd.cost[row] += walker.temper.move_cost * length + REPEAT_COST * repeats
+    herd.identity[row] = walker.views[WHOLE]
+    for view in range(VIEWS):
+        herd.counters[row, view] = counter_of(view, walker.views[view])
+    return distance

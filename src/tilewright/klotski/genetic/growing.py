@@ -1,0 +1,131 @@
+"""How an unsolved chromosome gets longer: a guided walk, and a look a few moves ahead."""
+
+import math
+
+import numpy as np
+
+from tilewright.core.arrays import UInt32s
+from tilewright.core.kernels import inner
+from tilewright.core.rng import random_below, random_fraction
+from tilewright.klotski.genetic.fitness import (
+    DISTANCE_COST,
+    MOST_VISITS,
+    VIEWS,
+    WHOLE,
+    cost_of,
+    counter_of,
+    distance_of,
+)
+from tilewright.klotski.genetic.walker import (
+    OFF_TRAIL,
+    Walker,
+    extend_trail,
+    find_on_trail,
+    list_moves,
+    play,
+    resting_after,
+    view_after,
+)
+from tilewright.klotski.tracks import NOWHERE
+
+# How a walk picks its next move: by chance, by novelty and distance, or by cost above all.
+BLIND, CURIOUS, GREEDY = range(3)
+
+_GREED = 4
+_WORK_TO_LOOK_AHEAD = 400
+
+
+@inner
+def grow(walker: Walker, genes: UInt32s, length: int, manner: int) -> tuple[int, int]:
+    """Walk on from the end of a chromosome, where the walker and its trail must be.
+
+    Returns the length at the most promising position met, and how often the walk met itself.
+    """
+    tracks, landscape, choices = walker.tracks, walker.landscape, walker.choices[0]
+    best_length, best_score, repeats, resting = length, math.inf, 0, np.int64(NOWHERE)
+    _visit(walker)  # So a parent grows stale, even one in a dead end.
+    for _ in range(min(walker.temper.stride, len(genes) - length)):
+        count = list_moves(walker, choices, len(walker.at), resting)
+        if count == 0:
+            resting = np.int64(NOWHERE)
+            continue
+        choice = _choose(walker, choices, count, manner)
+        origin, target = choices[choice, 0], choices[choice, 1]
+        play(walker, origin, target)
+        resting = resting_after(walker, target)
+        earlier = find_on_trail(walker, walker.views[WHOLE], length)
+        if earlier == OFF_TRAIL:
+            genes[length, 0], genes[length, 1] = origin, target
+            length += 1
+            extend_trail(walker, walker.views[WHOLE], length)
+        else:
+            length, repeats = earlier, repeats + 1
+        if distance_of(tracks, landscape, walker.at) == 0:
+            return length, repeats
+        score = cost_of(tracks, landscape, walker.table, walker.at) + _visit(walker)
+        if score <= best_score or length < best_length:
+            best_length, best_score = length, score
+    return best_length, repeats
+
+
+@inner
+def _choose(walker: Walker, choices: UInt32s, count: int, manner: int) -> int:
+    if manner == BLIND:
+        return random_below(walker.random, count)
+    landscape, best, best_score = walker.landscape, 0, math.inf
+    distance = distance_of(walker.tracks, landscape, walker.at)
+    walker.table.work[0] += count
+    for choice in range(count):
+        origin, target = choices[choice, 0], choices[choice, 1]
+        farther = landscape.distance[target] - landscape.distance[origin]
+        if distance + farther == 0:
+            return choice
+        score = random_fraction(walker.random) + DISTANCE_COST * farther
+        for view in range(VIEWS):
+            counter = counter_of(view, view_after(walker, view, origin, target))
+            score += walker.temper.view_weights[view] * landscape.staleness[walker.visits[counter]]
+        if manner == GREEDY:
+            play(walker, origin, target)
+            score += _GREED * cost_of(walker.tracks, landscape, walker.table, walker.at)
+            play(walker, target, origin)
+        if score < best_score:
+            best, best_score = choice, score
+    return best
+
+
+@inner
+def _visit(walker: Walker) -> float:
+    """Count a visit to the present position, and return how stale it was."""
+    staleness = 0.0
+    for view in range(VIEWS):
+        counter = counter_of(view, walker.views[view])
+        visits = walker.visits[counter]
+        staleness += walker.temper.view_weights[view] * walker.landscape.staleness[visits]
+        walker.visits[counter] = min(visits + 1, MOST_VISITS)
+    return staleness
+
+
+@inner
+def nearest_ahead(walker: Walker, depth: int) -> int:
+    """The least distance within `depth` moves of the walker, as far as a little work can see."""
+    tracks, choices, untried = walker.tracks, walker.choices, walker.untried
+    nearest = distance_of(tracks, walker.landscape, walker.at)
+    deadline = walker.table.work[0] + _WORK_TO_LOOK_AHEAD
+    level, resting, has_arrived = 0, np.int64(NOWHERE), True
+    while True:
+        if has_arrived and level < depth:
+            # At the last level, only a goal piece's move can come any nearer.
+            pieces = len(walker.at) if level + 1 < depth else len(tracks.goal)
+            untried[level] = list_moves(walker, choices[level], pieces, resting)
+        has_arrived = level < depth and untried[level] > 0 and walker.table.work[0] < deadline
+        if has_arrived:
+            untried[level] -= 1
+            origin, target = choices[level, untried[level], 0], choices[level, untried[level], 1]
+            level, resting = level + 1, resting_after(walker, target)
+        elif level > 0:
+            level -= 1
+            target, origin = choices[level, untried[level], 0], choices[level, untried[level], 1]
+        else:
+            return nearest
+        play(walker, origin, target)
+        nearest = min(nearest, distance_of(tracks, walker.landscape, walker.at))

@@ -1,0 +1,198 @@
+"""One population: its fitness and diversity, and the choice of elites and parents.
+
+A population settles on one route, and local changes cannot leave it. So an island has many
+*lives*: once its solutions stop improving it breeds with the *champion*, the best solution of all
+islands so far, and then starts afresh.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Int64s, UInt32s
+from tilewright.core.rng import stream
+from tilewright.klotski.genetic.breeding import Brood, Herd, breed
+from tilewright.klotski.genetic.fitness import TEMPERS, VIEWS, Landscape
+from tilewright.klotski.genetic.settings import Settings
+from tilewright.klotski.genetic.walker import new_walker
+from tilewright.klotski.tracks import Course
+
+_COST_OF_HALF_FITNESS = 20
+_LENGTH_OF_HALF_BONUS = 100
+_MOVES_FOR_PATIENCE = 200
+_SHORTEST_LIFE = 300
+_GENERATIONS_TO_FORGET = 32
+_COUNTERS_IN_SAMPLE = 1024
+_WORK_FOR_GENERATION, _WORK_FOR_CHILD = 3000, 30
+
+
+class Individual(NamedTuple):
+    """A copy of one chromosome: a herd of one row, and the moves that it stands for."""
+
+    herd: Herd
+    path: UInt32s
+    fitness: float
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.herd.solved[0])
+
+
+class Census(NamedTuple):
+    best_fitness: float
+    mean_fitness: float
+    diversity: float
+    length: int | None  # Of the best chromosome, if it is a solution
+
+
+class Island:
+    def __init__(
+        self, course: Course, landscape: Landscape, settings: Settings, seed: int, number: int
+    ) -> None:
+        self._settings = settings
+        self._random = np.random.default_rng(stream(seed, number, 0))
+        rows, genes = 2 * settings.population, settings.chromosome_length
+        self._walker = new_walker(course, landscape, stream(seed, number, 1), genes)
+        self._herd = Herd(
+            np.empty((rows, genes, 2), np.uint32),
+            np.zeros(rows, np.int64),
+            np.zeros(rows, np.bool_),
+            np.zeros(rows),
+            np.zeros((rows, VIEWS), np.int64),
+            np.zeros(rows, np.uint64),
+        )
+        self._temper, self._life_span = 0, _SHORTEST_LIFE
+        self.best_solution: Individual | None = None
+        self._begin_life()
+
+    @property
+    def work(self) -> int:
+        """The effort so far, in units that are the same on every machine."""
+        return int(self._walker.table.work[0])
+
+    def advance(self, champion: Individual | None, should_stop: Callable[[], bool]) -> Census:
+        """Replace the generation by the next one."""
+        guest = self._renew(champion)
+        elites = self._distinct[: self._settings.elites]
+        brood, born = self._plan(self._settings.population - len(elites), guest), 0
+        while born < len(brood.rows) and not (born and should_stop()):
+            born = self._breed(brood, born)
+        self._walker.table.work[0] += _WORK_FOR_GENERATION + _WORK_FOR_CHILD * born
+        self._rank(np.concatenate([elites, brood.rows[:born]]))
+        self._age += 1
+        if self._age % _GENERATIONS_TO_FORGET == 0:
+            self._forget()
+        return self._take_census()
+
+    def fittest(self) -> Individual:
+        row = self._rows[0]
+        herd = Herd(*(column[row : row + 1].copy() for column in self._herd))
+        return Individual(herd, self._path(row), float(self._fitness[0]))
+
+    def welcome(self, migrant: Individual) -> int:
+        """Let a chromosome from elsewhere take the place of the least fit. Returns its row."""
+        row = int(self._rows[-1])
+        for column, value in zip(self._herd, migrant.herd, strict=True):
+            column[row] = value[0]
+        self._rank(self._rows)
+        return row
+
+    def _begin_life(self) -> None:
+        """Start from one empty chromosome, the ancestor of the whole first generation."""
+        self._walker = self._walker._replace(temper=TEMPERS[self._temper])
+        self._walker.visits.fill(0)
+        self._herd.length[0], self._herd.solved[0] = 0, False
+        self._rows, self._fitness = np.zeros(1, np.int64), np.zeros(1)
+        self._distinct, self._diversity = self._rows[:0], 1.0
+        self._age = self._stalled = 0
+        self._record: int | None = None
+        self._has_met_champion = False
+
+    def _renew(self, champion: Individual | None) -> int | None:
+        """End a life that is spent. Returns the champion's row, when it is time to breed with it.
+
+        A life that found a solution is followed by a more thorough one, and a failure by a bolder.
+        """
+        if self._record is None or self.best_solution is None:
+            if self._temper > 0 and self._age > self._life_span:
+                self._temper -= 1
+                self._begin_life()
+        elif self._stalled > 1 + self._record // _MOVES_FOR_PATIENCE:
+            if not self._has_met_champion:
+                self._has_met_champion, self._stalled = True, 0
+                return self.welcome(fitter(champion, self.best_solution))
+            if self._temper == 0:
+                self._life_span = max(_SHORTEST_LIFE, 2 * self._age)
+            self._temper = min(self._temper + 1, len(TEMPERS) - 1)
+            self._begin_life()
+        return None
+
+    def _plan(self, count: int, guest: int | None) -> Brood:
+        settings = self._settings
+        is_free = np.ones(len(self._herd.length), np.bool_)
+        is_free[self._rows] = False
+        mothers, fathers = self._select(2 * count).reshape(2, count)
+        if guest is not None:
+            mothers[::2] = fathers[1::2] = guest
+        rate = settings.mutation
+        if settings.adaptive:
+            rate += (1 - rate) * (1 - self._diversity)
+        crossing, mutating, seeding = self._random.random((3, count))
+        return Brood(
+            rows=np.flatnonzero(is_free)[:count],
+            mothers=mothers,
+            fathers=np.where(crossing < settings.crossover, fathers, mothers),
+            mutated=mutating < rate,
+            seeded=seeding < (settings.seeded if self._age == 0 else 0),
+            look_ahead=settings.look_ahead,
+        )
+
+    def _select(self, count: int) -> Int64s:
+        if self._settings.selection == "tournament":  # Of two; the rows are in order of fitness.
+            winners = self._random.integers(len(self._rows), size=(2, count)).min(axis=0)
+        else:  # Each has a share of the wheel for its lead over the least fit.
+            wheel = np.cumsum(self._fitness - self._fitness[-1] + 1e-9)
+            winners = wheel.searchsorted(self._random.random(count) * wheel[-1])
+        return np.asarray(self._rows[winners])
+
+    def _breed(self, brood: Brood, born: int) -> int:
+        return breed(self._walker, self._herd, brood, born)
+
+    def _path(self, row: int) -> UInt32s:
+        return self._herd.genes[row, : self._herd.length[row]].copy()
+
+    def _rank(self, rows: Int64s) -> None:
+        """Make these rows the generation. Fitness is below 1 unless solved, and then above it."""
+        herd, walker = self._herd, self._walker
+        staleness = walker.landscape.staleness[walker.visits[herd.counters[rows]]]
+        cost = herd.cost[rows] + (staleness * walker.temper.view_weights).sum(axis=1)
+        fitness = np.where(
+            herd.solved[rows],
+            1 + _LENGTH_OF_HALF_BONUS / (_LENGTH_OF_HALF_BONUS + herd.length[rows]),
+            _COST_OF_HALF_FITNESS / (_COST_OF_HALF_FITNESS + cost),
+        )
+        order = np.argsort(-fitness, kind="stable")
+        self._rows, self._fitness = rows[order], fitness[order]
+        firsts = np.unique(herd.identity[self._rows], return_index=True)[1]
+        self._distinct, self._diversity = self._rows[np.sort(firsts)], len(firsts) / len(rows)
+
+    def _take_census(self) -> Census:
+        best, length = self._rows[0], None
+        if self._herd.solved[best]:
+            length = int(self._herd.length[best])
+            self._stalled += 1
+            if self._record is None or length < self._record:
+                self._record, self._stalled = length, 0
+                self.best_solution = fitter(self.best_solution, self.fittest())
+        return Census(float(self._fitness[0]), float(self._fitness.mean()), self._diversity, length)
+
+    def _forget(self) -> None:
+        """Halve the counts of a view whose table is filling up, so that new still looks new."""
+        for counts in self._walker.visits.reshape(VIEWS, -1):
+            if np.count_nonzero(counts[:_COUNTERS_IN_SAMPLE]) > _COUNTERS_IN_SAMPLE // 2:
+                counts >>= 1
+
+
+def fitter(one: Individual | None, other: Individual) -> Individual:
+    return other if one is None or other.fitness > one.fitness else one

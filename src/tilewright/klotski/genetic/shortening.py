@@ -1,0 +1,146 @@
+"""Local changes that keep a chromosome's two ends, and make the way between them shorter."""
+
+import math
+
+import numpy as np
+
+from tilewright.core.arrays import UInt32s
+from tilewright.core.kernels import inner
+from tilewright.core.rng import random_below, random_fraction
+from tilewright.klotski.genetic.fitness import WHOLE, distance_of
+from tilewright.klotski.genetic.walker import (
+    LONGEST_DETOUR,
+    OFF_TRAIL,
+    Walker,
+    copy_genes,
+    find_on_trail,
+    go_to,
+    list_moves,
+    play,
+    resting_after,
+    view_after,
+)
+from tilewright.klotski.tracks import NOWHERE, Table, Tracks, reach, toggle
+
+_MERGE_WINDOW = 32
+_WORK_TO_MERGE = 100_000
+_MOST_NOISE = 5.0
+
+
+@inner
+def merge_moves(walker: Walker, genes: UInt32s, start: int, end: int, length: int) -> int:
+    """Join two moves of one piece where the moves between them allow. Returns the new length.
+
+    Only a first move from `start` up to `end` is tried.
+    """
+    tracks, table = walker.tracks, walker.table
+    go_to(walker, genes, start)
+    deadline = table.work[0] + _WORK_TO_MERGE
+    for first in range(start, end):
+        if genes[first, 0] != genes[first, 1] and table.work[0] < deadline:
+            _merge_with_next(tracks, table, genes[first : min(length, first + _MERGE_WINDOW)])
+        toggle(tracks, table, genes[first, 0])
+        toggle(tracks, table, genes[first, 1])
+    kept = start
+    for gene in range(start, length):
+        genes[kept, 0], genes[kept, 1] = genes[gene, 0], genes[gene, 1]
+        kept += genes[gene, 0] != genes[gene, 1]
+    return kept
+
+
+@inner
+def _merge_with_next(tracks: Tracks, table: Table, genes: UInt32s) -> None:
+    """Spare the first gene's piece its halt: one of its two moves then goes nowhere."""
+    origin, halt, second = genes[0, 0], genes[0, 1], 1
+    while second < len(genes) and (genes[second, 0] != halt or genes[second, 1] == halt):
+        second += 1
+    if second == len(genes):
+        return
+    for waiting_place in (origin, genes[second, 1]):
+        genes[0, 1] = genes[second, 0] = waiting_place
+        if _are_legal(tracks, table, genes[: second + 1]):
+            return
+    genes[0, 1] = genes[second, 0] = halt
+
+
+@inner
+def _are_legal(tracks: Tracks, table: Table, genes: UInt32s) -> bool:
+    """Whether genes can be played from the table, which is left as it was."""
+    played = 0
+    while played < len(genes) and _is_legal(tracks, table, genes[played, 0], genes[played, 1]):
+        toggle(tracks, table, genes[played, 0])
+        toggle(tracks, table, genes[played, 1])
+        played += 1
+    for gene in range(played):
+        toggle(tracks, table, genes[gene, 0])
+        toggle(tracks, table, genes[gene, 1])
+    return played == len(genes)
+
+
+@inner
+def _is_legal(tracks: Tracks, table: Table, origin: int, target: int) -> bool:
+    if origin == target:
+        return True
+    rank = reach(tracks, table, origin) - 1
+    while rank > 0 and table.found[rank] != target:
+        rank -= 1
+    return rank > 0
+
+
+@inner
+def take_detour(walker: Walker, genes: UInt32s, length: int, start: int) -> int:
+    """Regrow a stretch of a solution whose trail is laid, and return its new length.
+
+    One random walk leaves the trail at `start`, leaning towards a later position on it. It takes
+    the old stretch's place if it rejoins the trail, or reaches the goal, no later than that did.
+    """
+    choices, detour = walker.choices[0], walker.detour
+    longest = 1 + random_below(walker.random, LONGEST_DETOUR - 1)
+    stretch = genes[start : min(length, start + 2 + random_below(walker.random, longest))]
+    noise = _MOST_NOISE * random_fraction(walker.random)
+    go_to(walker, genes, start)
+    aim = _aim(walker, stretch)
+    best_gain, taken, rejoin, resting = -1, 0, 0, np.int64(NOWHERE)
+    last_move = genes[start, 0], genes[start, 1]
+    for walked in range(len(stretch)):
+        best, best_score = -1, -math.inf
+        for choice in range(list_moves(walker, choices, len(walker.at), resting)):
+            origin, target = choices[choice, 0], choices[choice, 1]
+            index = _rejoins_at(walker, origin, target, length)
+            gain = index - (start + walked + 1)
+            if gain >= max(best_gain, 0):
+                best_gain, taken, rejoin, last_move = gain, walked, index, (origin, target)
+            score = noise * random_fraction(walker.random)
+            score += int(walker.wanted[target] == aim) - int(walker.wanted[origin] == aim)
+            if score > best_score and (index == OFF_TRAIL or gain >= 0):
+                best, best_score = choice, score
+        if best < 0:
+            break
+        detour[walked, 0], detour[walked, 1] = choices[best, 0], choices[best, 1]
+        play(walker, choices[best, 0], choices[best, 1])
+        resting = resting_after(walker, choices[best, 1])
+    if best_gain < 0:
+        return length
+    detour[taken, 0], detour[taken, 1] = last_move
+    end = copy_genes(detour, np.int64(0), taken + 1, genes, start)
+    return copy_genes(genes, rejoin, length, genes, end)
+
+
+@inner
+def _aim(walker: Walker, stretch: UInt32s) -> int:
+    """Mark the places that are held after some more genes with a new number, and return it."""
+    walker.table.work[0] = aim = walker.table.work[0] + 1
+    for place in walker.at:
+        walker.wanted[place] = aim
+    for gene in range(len(stretch)):
+        walker.wanted[stretch[gene, 0]], walker.wanted[stretch[gene, 1]] = 0, aim
+    return int(aim)
+
+
+@inner
+def _rejoins_at(walker: Walker, origin: int, target: int, length: int) -> int:
+    """Where on the trail a move would land. Any solved position counts as its end."""
+    distance = distance_of(walker.tracks, walker.landscape, walker.at)
+    if distance + walker.landscape.distance[target] == walker.landscape.distance[origin]:
+        return length
+    return find_on_trail(walker, view_after(walker, WHOLE, origin, target), length)

@@ -1,0 +1,191 @@
+"""A walker plays a chromosome on a table, and remembers the positions that it passed through.
+
+A chromosome is a row of *genes*, each a legal move as (from place, to place). Its *trail* is the
+hash of the position before each gene, and after the last.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Int32s, Int64s, UInt16s, UInt32s, UInt64s
+from tilewright.core.kernels import inner
+from tilewright.core.rng import random_below
+from tilewright.klotski.genetic.fitness import (
+    COUNTER_BITS,
+    TEMPERS,
+    VIEWS,
+    WHOLE,
+    Landscape,
+    Temper,
+)
+from tilewright.klotski.genetic.settings import MAX_LOOK_AHEAD
+from tilewright.klotski.tracks import (
+    MOVES,
+    NOWHERE,
+    Course,
+    Table,
+    Tracks,
+    may_move,
+    reach,
+    set_up,
+    toggle,
+)
+
+OFF_TRAIL = -1
+LONGEST_DETOUR = 40
+_MOST_CHOICES = 48
+
+
+class Walker(NamedTuple):
+    tracks: Tracks
+    landscape: Landscape
+    temper: Temper
+    table: Table
+    random: UInt64s
+    visits: UInt16s  # [counter]
+    at: UInt32s  # [piece]: its place
+    piece_at: UInt32s  # [place]
+    views: UInt64s  # [view]: its hash of the present position
+    trail: UInt64s
+    trail_index: Int32s  # [part of a hash]: where it was last seen in the trail
+    movers: UInt32s  # The places of the pieces that may have a move
+    choices: UInt32s  # [depth of look-ahead, choice]: a move
+    untried: Int64s  # [depth of look-ahead]: how many of those are left
+    detour: UInt32s  # Genes on trial
+    wanted: Int64s  # [place]: the last detour that aimed for it
+
+
+def new_walker(course: Course, landscape: Landscape, random: UInt64s, length: int) -> Walker:
+    return Walker(
+        course.tracks,
+        landscape,
+        TEMPERS[0],
+        course.new_table(),
+        random,
+        visits=np.zeros(VIEWS << COUNTER_BITS, np.uint16),
+        at=course.tracks.start.copy(),
+        piece_at=np.zeros(course.places, np.uint32),
+        views=np.zeros(VIEWS, np.uint64),
+        trail=np.zeros(length + 1, np.uint64),
+        trail_index=np.zeros(4 << length.bit_length(), np.int32),
+        movers=course.tracks.start.copy(),
+        choices=np.zeros((MAX_LOOK_AHEAD, _MOST_CHOICES, 2), np.uint32),
+        untried=np.zeros(MAX_LOOK_AHEAD, np.int64),
+        detour=np.zeros((LONGEST_DETOUR, 2), np.uint32),
+        wanted=np.zeros(course.places, np.int64),
+    )
+
+
+@inner
+def go_to(walker: Walker, genes: UInt32s, count: int) -> None:
+    """Set up the position after the first `count` genes."""
+    at, piece_at = walker.at, walker.piece_at
+    for piece in range(len(at)):
+        at[piece] = walker.tracks.start[piece]
+        piece_at[at[piece]] = piece
+    for gene in range(count):
+        piece_at[genes[gene, 1]] = mover = piece_at[genes[gene, 0]]
+        at[mover] = genes[gene, 1]
+    set_up(walker.tracks, walker.table, at)
+    for view in range(VIEWS):
+        walker.views[view] = 0
+        for place in at:
+            walker.views[view] ^= walker.landscape.marks[place, view]
+    walker.table.work[0] += (count + len(at)) // 8
+
+
+@inner
+def play(walker: Walker, origin: int, target: int) -> None:
+    toggle(walker.tracks, walker.table, origin)
+    toggle(walker.tracks, walker.table, target)
+    walker.piece_at[target] = piece = walker.piece_at[origin]
+    walker.at[piece] = target
+    for view in range(VIEWS):
+        walker.views[view] = view_after(walker, view, origin, target)
+
+
+@inner
+def resting_after(walker: Walker, target: int) -> int:
+    """The place that need not move next, as two moves of one piece would be one."""
+    return int(np.int64(target)) if walker.tracks.metric == MOVES else NOWHERE
+
+
+@inner
+def view_after(walker: Walker, view: int, origin: int, target: int) -> np.uint64:
+    marks = walker.landscape.marks
+    return np.uint64(walker.views[view] ^ marks[origin, view] ^ marks[target, view])
+
+
+@inner
+def list_moves(walker: Walker, choices: UInt32s, pieces: int, resting: int) -> int:
+    """List the moves of the first `pieces`, but for the one at `resting`, and return their number.
+
+    Where there are more than the list holds, it gets a random sample.
+    """
+    movers, count = 0, 0
+    for origin in walker.at[:pieces]:
+        walker.movers[np.uint64(movers)] = origin
+        movers += may_move(walker.tracks, walker.table, origin) & (origin != resting)
+    walker.table.work[0] += 1 + pieces // 4
+    mover = random_below(walker.random, movers)
+    for _ in range(movers):
+        mover = mover + 1 if mover + 1 < movers else 0
+        origin = walker.movers[mover]
+        targets = reach(walker.tracks, walker.table, origin) - 1
+        room = min(len(choices) - count, len(choices) // 2)
+        for rank in range(min(targets, room)):
+            chosen = rank if targets <= room else random_below(walker.random, targets)
+            choices[count, 0], choices[count, 1] = origin, walker.table.found[1 + chosen]
+            count += 1
+        if count == len(choices):
+            break
+    return count
+
+
+@inner
+def lay_trail(walker: Walker, genes: UInt32s, length: int) -> int:
+    """Record a chromosome's trail, cutting out its loops. Returns its new length."""
+    marks, position, kept = walker.landscape.marks, _start_hash(walker), 0
+    extend_trail(walker, position, kept)
+    for gene in range(length):
+        origin, target = genes[gene, 0], genes[gene, 1]
+        genes[kept, 0], genes[kept, 1] = origin, target
+        position ^= marks[origin, WHOLE] ^ marks[target, WHOLE]
+        earlier = find_on_trail(walker, position, kept)
+        kept = kept + 1 if earlier == OFF_TRAIL else earlier
+        extend_trail(walker, position, kept)
+    walker.table.work[0] += length // 4
+    return kept
+
+
+@inner
+def _start_hash(walker: Walker) -> np.uint64:
+    position = np.uint64(0)
+    for place in walker.tracks.start:
+        position ^= walker.landscape.marks[place, WHOLE]
+    return position
+
+
+@inner
+def extend_trail(walker: Walker, position: np.uint64, index: int) -> None:
+    walker.trail[index] = position
+    walker.trail_index[position & np.uint64(len(walker.trail_index) - 1)] = index
+
+
+@inner
+def find_on_trail(walker: Walker, position: np.uint64, length: int) -> int:
+    """The number of genes after which the trail is at a position, or OFF_TRAIL."""
+    index = walker.trail_index[position & np.uint64(len(walker.trail_index) - 1)]
+    return int(index) if (index <= length) & (walker.trail[index] == position) else OFF_TRAIL
+
+
+@inner
+def copy_genes(source: UInt32s, start: int, end: int, target: UInt32s, to: int) -> int:
+    """Copy forwards, so that genes may move to an earlier index of one row. Returns their end."""
+    for gene in range(end - start):
+        target[to + gene, 0], target[to + gene, 1] = (
+            source[start + gene, 0],
+            source[start + gene, 1],
+        )
+    return to + end - start
