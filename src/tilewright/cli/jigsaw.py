@@ -5,6 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -65,7 +66,7 @@ def cut(
         made = jigsaw.cut(image, piece=piece, rows=rows, cols=cols, rotate=rotate, seed=seed)
         made.save(output)
         if key:
-            made.key.save(key)
+            (made.key if names_a_folder(output) else replace(made.key, files=None)).save(key)
         for text in made.pieces.notes:
             note(text)
         if as_json:

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from tilewright.core.arrays import UInt8s
 from tilewright.core.errors import InputError, LimitError, OutputError, TilewrightError, located
@@ -42,6 +42,15 @@ _FORMAT_OF_SUFFIX = {
 PICTURE_SUFFIXES = frozenset(_FORMAT_OF_SUFFIX)
 _ANIMATION_SUFFIXES = (".gif", ".webp", ".png")
 _HEIF_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
+_TURN_OF_ORIENTATION: dict[object, str] = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 _SAVE_OPTIONS: dict[str, dict[str, Any]] = {
     "PNG": {"compress_level": 3},
     "JPEG": {"quality": 95, "subsampling": 0},
@@ -115,8 +124,8 @@ def encode_picture(picture: Pixels | Image.Image, format_name: str = "PNG") -> b
         pixels = _to_8_bits(pixels)
     if pixels.shape[-1] in (2, 4) and format_name in ("JPEG", "BMP"):
         pixels = to_rgb(pixels)
-    if pixels.shape[-1] == 2 and format_name == "GIF":
-        pixels = pixels[..., [0, 0, 0, 1]]
+    if pixels.shape[-1] in (2, 4) and format_name == "GIF":  # Its pixels are clear or opaque.
+        pixels = np.dstack([to_rgb(pixels), (pixels[..., -1] > 0) * np.uint8(255)])
     return _encode(to_image(pixels), format_name, **_SAVE_OPTIONS.get(format_name, {}))
 
 
@@ -188,6 +197,8 @@ def _decoding() -> Iterator[None]:
         raise LimitError(
             f"the picture is beyond the limit of {MAX_PIXELS // 10**6} megapixels"
         ) from error
+    except MemoryError as error:
+        raise LimitError("this machine has too little memory for the picture") from error
     except Exception as error:  # Decoders report damage with many types of error.
         raise InputError(
             f"the picture is damaged or cut short ({describe_failure(error)})"
@@ -197,13 +208,20 @@ def _decoding() -> Iterator[None]:
 def _from_image(image: Image.Image) -> Pixels:
     check_pixel_count(*image.size)
     image.load()
-    if image.getexif():
-        image = ImageOps.exif_transpose(image)
+    if turn := _TURN_OF_ORIENTATION.get(_orientation(image)):
+        image = image.transpose(Image.Transpose[turn])
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         return _from_array(np.asarray(image))
     mode = "L" if image.mode in ("1", "L", "LA", "La") else "RGB"
     mode += "A" if image.has_transparency_data else ""
     return _from_array(np.asarray(image if image.mode == mode else image.convert(mode)))
+
+
+def _orientation(image: Image.Image) -> object:
+    try:
+        return image.getexif().get(ExifTags.Base.Orientation)
+    except Exception:  # Damaged EXIF data raises many types of error, but the pixels are good.
+        return None
 
 
 def _from_array(array: NDArray[Any]) -> Pixels:

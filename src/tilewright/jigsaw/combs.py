@@ -17,7 +17,7 @@ MIN_DETECTED_SIDE = 8
 
 _MAX_SIDE_WITH_MARGINS = 1024
 _MAX_UNEVEN_PIECES = 128
-_FAINTEST_CUT, _PLAIN_CUT = 0.04, 1.0
+_FAINTEST_CUT, _PLAIN_CUT = 0.04, 0.5
 
 # In votes. A plain comb, which fills the sheet exactly, wins unless another is clearly better.
 _MARGIN_COST, _UNEVEN_COST, _SHIFT_COST, _MISSED_CUT_COST = 1.0, 1.0, 2.0, 3.0
@@ -37,11 +37,15 @@ class Axis(NamedTuple):
 
 
 class Comb(NamedTuple):
-    """Pieces of `side` pixels at `starts`. `strength` is the mean evidence on their cuts."""
+    """Pieces of `side` pixels at `starts`.
+
+    `votes` is the balance, after the `noes` against. `strength` is that of the plainest cut.
+    """
 
     side: int
     starts: tuple[int, ...]
     votes: float = 0.0
+    noes: float = 0.0
     strength: float = 0.0
 
 
@@ -52,29 +56,29 @@ class _Guess(NamedTuple):
 
 
 def best_combs(evidence: Evidence, axis: Axis) -> list[Comb]:
-    """The best comb for each piece side, best first."""
+    """The best comb for each piece side."""
     strength, weight = evidence
-    inside = strength[axis.span.start + 1 : axis.span.stop]
-    noise = max(2 * np.quantile(strength, 0.8), inside.max(initial=0) / 10, _FAINTEST_CUT)
-    ranking = np.argsort(-inside) + axis.span.start + 1
+    inside = range(axis.span.start + 2, axis.span.stop - 1)
+    ranking = np.argsort(-strength[inside]) + inside.start
+    peak = strength[inside].max(initial=0)
+    noise = max(np.clip(2 * np.quantile(strength, 0.8), peak / 16, peak / 2), _FAINTEST_CUT)
     best: dict[int, Comb] = {}
     for side, starts, cost in _guesses(strength, axis):
         cuts = starts[1:] if axis.gap else np.append(starts, starts[-1] + side)
-        cuts = cuts[(cuts > axis.span.start + 1) & (cuts < axis.span.stop - 1)]
+        cuts = cuts[(cuts >= inside.start) & (cuts < inside.stop)]
+        strongest = float(strength[cuts].max(initial=0))
         rivals = strength[_unexplained(ranking, cuts, axis.length)]
-        bar = max(noise, 0.8 * rivals[len(cuts) // 2 :].max(initial=0))
-        if rivals.max(initial=0) > max(_PLAIN_CUT, strength[cuts].max(initial=0)):
+        if rivals.max(initial=0) > max(_PLAIN_CUT, strongest / 4):
             cost += _MISSED_CUT_COST
-        votes = float(_votes(strength[cuts] / bar) @ weight[cuts]) - cost
-        if side not in best or votes > best[side].votes:
-            mean = strength[starts[1:]].sum() / max(len(starts) - 1, 1)
-            best[side] = Comb(side, tuple(starts.tolist()), votes, mean)
-    return sorted(best.values(), key=lambda comb: -comb.votes)
-
-
-def _votes(ratios: Float64s) -> Float64s:
-    """Damped both ways: one edge must not outvote many cuts, and a true cut can be invisible."""
-    return np.where(ratios > 1, np.log2(np.maximum(ratios, 1)), 2 * (np.maximum(ratios, 0) - 1))
+        ratios = strength[cuts] / max(noise, 0.8 * rivals[len(cuts) // 2 :].max(initial=0))
+        # Damped both ways: one edge must not outvote many cuts, and a true cut can be invisible.
+        ayes = np.log2(np.maximum(ratios, 1)) @ weight[cuts]
+        noes = 2 * np.clip(1 - ratios, 0, 1) @ weight[cuts]
+        if ayes <= noes and (side in best or (best and axis.pieces)):
+            continue  # The plainest guess came first, and is not given up for mere noise.
+        if side not in best or ayes - noes - cost > best[side].votes:
+            best[side] = Comb(side, tuple(starts.tolist()), ayes - noes - cost, noes, strongest)
+    return list(best.values())
 
 
 def _unexplained(ranking: Int64s, cuts: Int64s, length: int) -> Int64s:

@@ -3,6 +3,8 @@
 The two directions, *across* and *down*, are searched apart and then paired.
 """
 
+import math
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -22,16 +24,20 @@ from tilewright.jigsaw.lines import (
 )
 
 MAX_GAP = 256
-MAX_DETECTED_LENGTH = 65_535
 
+_DETECTED_LENGTHS = range(4, 2**16)
 _COMBS_TO_PAIR = 12
 _LIKELY_SIZES = 4
 _SAME_SHADE = 16
+_FEWEST_STRIPS = 4  # Among fewer, a strip of sky could pass for a gutter.
 
 # In the combs' votes.
 _SQUARE_BONUS = 1.5
 _SURE_VOTES = 3.0
 _SURE_LEAD = 1.0
+
+
+_Pair = tuple[Comb, Comb]
 
 
 class _View(NamedTuple):
@@ -56,17 +62,26 @@ def find_grid(
     gap = None if gap is None else whole_number("gap", gap, most=MAX_GAP)
     given = size is not None or (rows is not None and cols is not None)
     plain = plain_grid(sheet, size, rows, cols)  # This also refuses what cannot fit.
-    if max(sheet.shape[:2]) > MAX_DETECTED_LENGTH or min(sheet.shape[:2]) < 4:
+    if not all(length in _DETECTED_LENGTHS for length in sheet.shape[:2]):
         grid = plain if given and not gap else None
     else:
         width, height = size or (None, None)
         views = _views(sheet, gap or 0, (width, cols), (height, rows))
-        grid = (_from_gutters(views) if gap != 0 else None) or _from_cuts(views, given)
+        grid = (_from_gutters(views) if gap != 0 else None) or _from_print_or_cuts(views, given)
     if grid is None and gap:
         raise InputError(f"no grid with gaps of {gap} pixels fits; check --gap and --piece")
     if grid is None:
         raise InputError("no pieces were found in this picture; give their size with --piece")
-    return grid
+    return _with_second_opinion(grid, sheet) if given and not grid.sure else grid
+
+
+def _with_second_opinion(given: Grid, sheet: Pixels) -> Grid:
+    """A given grid whose cuts cannot be seen is doubted only if another grid's plainly can."""
+    views = _views(sheet, 0, (None, None), (None, None))
+    found = _from_gutters(views) or _from_cuts(views, given=False)
+    if found and found.sure and found.piece != given.piece:
+        return replace(given, likely=(found.piece,))
+    return replace(given, sure=True, likely=())
 
 
 def _views(sheet: Pixels, gap: int, *known: tuple[int | None, int | None]) -> list[_View]:
@@ -109,6 +124,8 @@ def _unless_paper(gutters: Gutters | None, paper: float | None) -> Gutters | Non
 def _along_strips(view: _View, gutters: Gutters) -> Gutters | None:
     """The length of the strips between gutters. If there are cuts this way, they are no strips."""
     length = view.axis.length
+    if len(gutters.starts) < _FEWEST_STRIPS and not view.axis.gap:
+        return None
     combs = _combs(view._replace(axis=view.axis._replace(gap=0, side=None, pieces=None)))
     if combs[0].votes > _SURE_VOTES:
         return None
@@ -117,22 +134,41 @@ def _along_strips(view: _View, gutters: Gutters) -> Gutters | None:
     return gutters._replace(side=length - 2 * border, starts=(border,))
 
 
+def _from_print_or_cuts(views: list[_View], given: bool) -> Grid | None:
+    grid = _from_cuts(views, given)
+    if grid and not grid.sure and views[0].paper:
+        # Bare trees against a white sky pass for print. Squares show what the sheet really is.
+        second = _from_cuts([view._replace(paper=None) for view in views], given)
+        if second and second.sure and second.piece[0] == second.piece[1]:
+            return second
+    return grid
+
+
 def _from_cuts(views: list[_View], given: bool) -> Grid | None:
+    pairs = _ranked_pairs(views, given)
+    if not pairs:
+        return None
+    (across, down), *others = pairs
+    votes = across.votes + down.votes
+    lead = _votes(pairs[0]) - (_votes(others[0]) if others else 0)
+    sure = bool(votes > -_SURE_VOTES if given else votes >= _SURE_VOTES and lead >= _SURE_LEAD)
+    likely = () if sure else tuple((a.side, d.side) for a, d in others[: _LIKELY_SIZES - 1])
+    gap = views[0].axis.gap
+    return Grid((across.side, down.side), across.starts, down.starts, gap, sure, likely)
+
+
+def _ranked_pairs(views: list[_View], given: bool) -> list[_Pair]:
     widths, heights = (_combs(view) for view in views)
     with_side = {comb.side: comb for comb in heights}
     squares = [(comb, with_side[comb.side]) for comb in widths if comb.side in with_side]
-    candidates = [*product(widths[:_COMBS_TO_PAIR], heights[:_COMBS_TO_PAIR]), *squares]
-    pairs = [(a, d) for a, d in dict.fromkeys(candidates) if given or a.starts[1:] or d.starts[1:]]
-    if not pairs:
-        return None
-    best, *others = sorted(pairs, key=_votes, reverse=True)
-    across, down = best
-    lead = _votes(best) - (_votes(others[0]) if others else 0)
-    sure = given or (across.votes + down.votes >= _SURE_VOTES and lead >= _SURE_LEAD)
-    likely = () if sure else tuple((a.side, d.side) for a, d in others[: _LIKELY_SIZES - 1])
-    return Grid(
-        (across.side, down.side), across.starts, down.starts, views[0].axis.gap, sure, likely
-    )
+    pairs = dict.fromkeys([*product(widths[:_COMBS_TO_PAIR], heights[:_COMBS_TO_PAIR]), *squares])
+    ranked = sorted(pairs, key=_votes, reverse=True)
+    ranked = [(a, d) for a, d in ranked if given or len(a.starts) * len(d.starts) > 1]
+    if ranked and _votes(ranked[0]) < 0:
+        # With no evidence at all, the likeliest pieces are squares that fill the sheet.
+        largest = math.gcd(*(view.axis.length for view in views))
+        ranked.sort(key=lambda pair: pair[0].side != pair[1].side or largest % pair[0].side > 0)
+    return ranked
 
 
 def _combs(view: _View) -> list[Comb]:
@@ -147,11 +183,14 @@ def _combs(view: _View) -> list[Comb]:
     return sorted(combs, key=lambda comb: -comb.votes)
 
 
-def _votes(pair: tuple[Comb, Comb]) -> float:
-    weaker, stronger = sorted(pair, key=lambda comb: comb.strength)
-    if weaker.side == stronger.side and weaker.strength > 0:
+def _votes(pair: _Pair) -> float:
+    weaker, stronger = sorted(pair, key=lambda comb: (len(comb.starts) > 1, comb.strength))
+    # Two strips are often left side by side, which hides their cut; whole rows of pieces are not.
+    if len(weaker.starts) == 1:
+        return weaker.votes + stronger.votes + min(stronger.noes / 3, _SURE_VOTES)
+    if weaker.side == stronger.side and weaker.strength > stronger.strength / 20:
         return weaker.votes + stronger.votes + _SQUARE_BONUS
     # Along strips the picture is whole, and its own edges are much fainter than the cuts.
-    if len(weaker.starts) > 1 and weaker.strength < stronger.strength / 6:
-        return min(weaker.votes, 0) + stronger.votes - _SURE_LEAD
+    if weaker.strength < stronger.strength / 8:
+        return min(weaker.votes, 0) + stronger.votes - _SURE_LEAD / 2
     return weaker.votes + stronger.votes

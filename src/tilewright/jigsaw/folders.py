@@ -3,7 +3,8 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from tilewright.core.pictures import (
 from tilewright.jigsaw.grid import MIN_SIDE, Size, check_piece_count, size_text
 
 SIZE_TOLERANCE = 2
+
 _PIECES_IN_A_PICTURE = 6
 _NAMES_TO_LIST = 3
 
@@ -46,37 +48,26 @@ def picture_files(folder: Path) -> dict[str, Path]:
     return {name: folder / name for name in sorted(names, key=_natural_order)}
 
 
-def read_loose(sources: Mapping[str, PictureSource], piece: Size | None, skip: bool) -> Loose:
-    """Read and match up the pieces. With `skip`, much larger pictures are left out."""
+def read_loose(sources: Mapping[str, PictureSource], piece: Size | None) -> Loose:
     pictures = _read_all(sources)
-    usual = piece or _usual_size(pictures.values())
-    strays = [name for name, picture in pictures.items() if not _is_near(picture, usual)]
-    notes = []
-    if strays:
-        # A much larger picture is a reference or an earlier result; any other may be a piece.
-        count = len(pictures) - len(strays)
-        whole = min(count, _PIECES_IN_A_PICTURE) * (usual[0] - 1) * (usual[1] - 1)
-        odd = [name for name in strays if not skip or pictures[name][..., 0].size < whole]
-        if odd or count < 2:
-            name = (odd or strays)[0]
-            raise InputError(
-                f"{name} is {size_text(_size(pictures[name]))} pixels, "
-                f"but the pieces are {size_text(usual)}"
-            )
-        notes.append(f"Left out, as too large to be pieces: {_listed(strays)}.")
-        for name in strays:
-            del pictures[name]
-
-    turned = [int(not _is_close(_size(picture), usual)) for picture in pictures.values()]
-    if any(turned):
-        notes.append(f"{sum(turned)} of the pieces lie sideways, so all pieces may be turned.")
-    upright = [np.rot90(p, -turn) for p, turn in zip(pictures.values(), turned, strict=True)]
-    if len({picture.shape[:2] for picture in upright}) > 1:
-        notes.append(f"The pieces differ a little in size; all were brought to {size_text(usual)}.")
+    sizes = {name: (picture.shape[1], picture.shape[0]) for name, picture in pictures.items()}
+    usual = piece or _usual_size(list(sizes.values()))
     if min(usual) < MIN_SIDE:
         raise InputError(f"a piece needs {MIN_SIDE} pixels each way, not {size_text(usual)}")
+    notes = []
+    if whole := _whole_pictures(sizes, usual):
+        notes.append(f"Left out, as too large to be pieces: {_listed(whole)}.")
+        sizes = {name: size for name, size in sizes.items() if name not in whole}
+    if len(sizes) * usual[0] * usual[1] > MAX_PIXELS:
+        raise _too_many_pixels()
+    turned = _sideways(list(sizes.values()), usual)
+    if any(turned):
+        notes.append(f"{sum(turned)} of the pieces lie sideways, so all pieces may be turned.")
+    upright = [np.rot90(pictures[name], -turn) for name, turn in zip(sizes, turned, strict=True)]
+    if any(picture.shape[:2] != usual[::-1] for picture in upright):
+        notes.append(f"The pieces differ a little in size; all were brought to {size_text(usual)}.")
     pixels = _in_one_format([_resized(picture, usual) for picture in upright])
-    return Loose(pixels, tuple(pictures), tuple(turned), tuple(notes))
+    return Loose(pixels, tuple(sizes), turned, tuple(notes))
 
 
 def _is_picture(entry: os.DirEntry[str]) -> bool:
@@ -95,34 +86,47 @@ def _read_all(sources: Mapping[str, PictureSource]) -> dict[str, Pixels]:
     check_piece_count(len(sources))
     pictures, total = {}, 0
     for name, source in sources.items():
-        if isinstance(source, str | os.PathLike):
+        with nullcontext() if isinstance(source, str | os.PathLike) else located(name):
             pictures[name] = read_picture(source)
-        else:
-            with located(name):
-                pictures[name] = read_picture(source)
         total += pictures[name][..., 0].size
-        if total > 2 * MAX_PIXELS:  # Room for the pieces, and an earlier result beside them.
-            raise LimitError(f"the pieces are beyond the limit of {MAX_PIXELS // 10**6} megapixels")
+        if total > 3 * MAX_PIXELS:  # Room for the pieces, and for earlier results beside them.
+            raise _too_many_pixels()
     return pictures
 
 
-def _size(picture: Pixels) -> Size:
-    return picture.shape[1], picture.shape[0]
+def _too_many_pixels() -> LimitError:
+    return LimitError(f"the pieces are beyond the limit of {MAX_PIXELS // 10**6} megapixels in all")
 
 
-def _usual_size(pictures: Iterable[Pixels]) -> Size:
-    """The commonest size, and the smaller on a tie."""
-    counts = Counter(_size(picture) for picture in pictures)
-    return max(counts, key=lambda size: (counts[size], -size[0] * size[1]))
+def _usual_size(sizes: list[Size]) -> Size:
+    """The commonest size. Squares that vary by a pixel stay squares, so that they can turn."""
+    counts = Counter(sizes)
+    width, height = max(counts, key=lambda size: (counts[size], -size[0] * size[1]))
+    if abs(width - height) == 1 and (height, width) in counts and len(counts) > 2:
+        return min(width, height), min(width, height)
+    return width, height
 
 
-def _is_close(size: Size, usual: Size) -> bool:
+def _whole_pictures(sizes: dict[str, Size], usual: Size) -> list[str]:
+    """The names of earlier results and the like. Any other picture of an odd size is an error."""
+    odd = [n for n, size in sizes.items() if not (_near(size, usual) or _near(size[::-1], usual))]
+    pieces = len(sizes) - len(odd)
+    least = min(pieces, _PIECES_IN_A_PICTURE) * (usual[0] - 1) * (usual[1] - 1)
+    for name in odd:
+        if pieces < 2 or sizes[name][0] * sizes[name][1] < least:
+            raise InputError(
+                f"{name} is {size_text(sizes[name])} pixels, but the pieces are {size_text(usual)}"
+            )
+    return odd
+
+
+def _sideways(sizes: list[Size], usual: Size) -> tuple[int, ...]:
+    exact = set(sizes) <= {usual, usual[::-1]}
+    return tuple(int(size != usual if exact else not _near(size, usual)) for size in sizes)
+
+
+def _near(size: Size, usual: Size) -> bool:
     return max(abs(size[0] - usual[0]), abs(size[1] - usual[1])) <= SIZE_TOLERANCE
-
-
-def _is_near(picture: Pixels, usual: Size) -> bool:
-    width, height = _size(picture)
-    return _is_close((width, height), usual) or _is_close((height, width), usual)
 
 
 def _resized(picture: Pixels, size: Size) -> Pixels:

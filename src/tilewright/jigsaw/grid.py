@@ -71,8 +71,8 @@ def plain_grid(picture: Pixels, piece: Size | None, rows: int | None, cols: int 
     piece_width, piece_height = piece or (width // (cols or 1), height // (rows or 1))
     if min(piece_width, piece_height) < MIN_SIDE:
         raise InputError(
-            f"a {width}x{height} picture is too small for {rows or 1} rows and {cols or 1} "
-            f"columns: a piece needs {MIN_SIDE} pixels each way"
+            f"this {width}x{height} picture would make pieces of {piece_width}x{piece_height} "
+            f"pixels, but they need {MIN_SIDE} each way"
         )
     rows, cols = rows or max(height // piece_height, 1), cols or max(width // piece_width, 1)
     if cols * piece_width > width or rows * piece_height > height:

@@ -31,9 +31,8 @@ def find_gutters(grey: Float32s) -> Gutters | None:
     for shade in _flat_shades(grey):
         distance = abs(grey - shade).mean(axis=0, dtype=float)
         for share in _DISTANCES:
-            runs = _inner_runs(distance < share * np.quantile(distance, 0.75))
-            fits.append(_fit(runs, distance, shade) if len(runs) else None)
-    return max(filter(None, fits), key=lambda gutters: len(gutters.starts), default=None)
+            fits.append(_fit(distance < share * np.quantile(distance, 0.75), distance, shade))
+    return max(filter(None, fits), key=lambda fit: (len(fit.starts), -fit.gap), default=None)
 
 
 def _flat_shades(grey: Float32s) -> Iterator[float]:
@@ -54,8 +53,11 @@ def _inner_runs(lines: Bools) -> Int64s:
     return np.asarray(runs[(runs[:, 0] > 0) & (runs[:, 1] < len(lines))])
 
 
-def _fit(runs: Int64s, distance: Float64s, shade: float) -> Gutters | None:
-    """The pieces between the runs, if those are evenly spaced and have sharp edges."""
+def _fit(near: Bools, distance: Float64s, shade: float) -> Gutters | None:
+    """The pieces between the runs of near lines, if those are evenly spaced and sharp-edged."""
+    runs = _inner_runs(near)
+    if not len(runs):
+        return None
 
     def beside(end: int, lines: int) -> float:
         at = runs[:, 1] + lines - 1 if end else runs[:, 0] - lines
@@ -65,9 +67,9 @@ def _fit(runs: Int64s, distance: Float64s, shade: float) -> Gutters | None:
     for end, outwards in ((0, -1), (1, 1)):
         if beside(end, 1) < 0.7 * beside(end, 2):  # Resizing has blended this line with the gutter.
             runs[:, end] += outwards
-        if beside(end, 1) < max(0.3 * usual, 0.6 * beside(end, 4)):
+        if beside(end, 1) < max(0.1 * usual, 0.6 * beside(end, 4)):
             return None
-    content = np.flatnonzero(distance > usual / 5)
+    content = np.flatnonzero(~near)
     starts = np.append(content[0], runs[:, 1])
     widths = np.append(runs[:, 0], content[-1] + 1) - starts
     inner = widths[1:-1] if len(widths) > 2 else widths

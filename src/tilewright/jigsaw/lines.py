@@ -49,8 +49,9 @@ def paper_shade(grey: Float32s) -> float | None:
     paper = float(np.median(sample))
     ink = abs(sample - paper)
     contrast = paper - np.quantile(sample, 0.005)
-    is_plain = paper > 150 and contrast > 100 and (ink < contrast / 16).mean() > 0.6
-    return paper if is_plain and abs(np.diff(sample)).mean() > ink.mean() / 6 else None
+    is_plain = paper > 180 and contrast > 100 and (ink < contrast / 16).mean() > 0.6
+    usual_step = np.quantile(abs(np.diff(sample)).mean(axis=0), 0.7)  # Not that of the cuts.
+    return paper if is_plain and usual_step > ink.mean() / 5 else None
 
 
 def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
@@ -60,14 +61,12 @@ def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
     others = grey.take(np.random.default_rng(0).permutation(span), axis=1)
     unrelated = float(abs(grey[:, span.start : span.stop] - others).mean()) + 1e-6
     level = np.log(steps + unrelated / 8).mean(axis=0, dtype=float)
-    # The calmer of two lines on each side, since resizing spreads a cut over two.
-    before = np.minimum(_shifted(level, -gap - 1), _shifted(level, -gap - 2))
-    after = np.minimum(_shifted(level, 1), _shifted(level, 2))
-    suddenness = np.minimum(level, _shifted(level, -gap)) - (before + after) / 2
+    around = np.max([_shifted(level, shift) for shift in (-gap - 2, -gap - 1, 1, 2)], axis=0)
+    suddenness = np.minimum(level, _shifted(level, -gap)) - around
     strength = (suddenness - np.median(suddenness)) * np.minimum(size / unrelated, 1)
     for phase in range(min(_JPEG_BLOCK, len(size) // _JPEG_BLOCK)):
         blocks = np.s_[phase::_JPEG_BLOCK]
-        if np.quantile(size[blocks], 0.25) < 0.7 * unrelated:  # Else the pieces are that small.
+        if np.quantile(size[blocks], 0.35) < 0.6 * unrelated:  # Else the pieces are that small.
             strength[blocks] -= max(0, np.quantile(strength[blocks], 0.35))
     return Evidence(strength, np.ones_like(strength))
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from tilewright.core.errors import InputError, located
-from tilewright.core.pictures import PictureSource, Pixels, check_pixel_count, read_picture
+from tilewright.core.pictures import PictureSource, Pixels, read_picture
 from tilewright.jigsaw.detection import find_grid
 from tilewright.jigsaw.folders import picture_files, read_loose
 from tilewright.jigsaw.grid import (
@@ -75,8 +75,10 @@ class Pieces:
         if gap:
             raise InputError("gap is for a sheet; loose pieces have nothing between them")
         named = not isinstance(source, list | tuple | np.ndarray)
-        pixels, names, turned, notes = read_loose(sources, size, skip=named)
-        check_pixel_count(pixels.shape[2], pixels.shape[1] * len(pixels))
+        pixels, names, turned, notes = read_loose(sources, size)
+        if not named and len(names) < len(sources):  # Indexes into the list would be wrong.
+            stray = next(name for name in sources if name not in names)
+            raise InputError(f"{stray} is much larger than the other pieces")
         pieces = cls(pixels, files=names if named else None, turned=turned, notes=notes)
         return pieces._in_frame(rows, cols)
 
@@ -137,7 +139,11 @@ def _loose_sources(source: PiecesSource) -> Mapping[str, PictureSource] | None:
     """Each piece's picture by name, or None for a sheet."""
     if isinstance(source, Mapping):
         return {str(name): picture for name, picture in source.items()}
-    if isinstance(source, list | tuple) or (isinstance(source, np.ndarray) and source.ndim == 4):
+    if isinstance(source, np.ndarray) and source.ndim == 4:
+        # As one picture, so that a dark piece's levels are not taken for fractions.
+        count, height, width, channels = source.shape
+        source = np.split(read_picture(source.reshape(count * height, width, channels)), count)
+    if isinstance(source, list | tuple):
         return {f"piece {index}": picture for index, picture in enumerate(source)}
     if isinstance(source, str | os.PathLike) and os.path.isdir(source):  # noqa: PTH112
         return picture_files(Path(source))

@@ -68,9 +68,6 @@ def _in_numbers_of(key: Key, offered: Arrangement) -> Int64s:
     count = int(layout.max()) + 1
     if count != key.rows * key.cols:
         raise InputError(f"the result has {count} pieces, but the key has {key.rows * key.cols}")
-    if offered.piece and key.piece and sorted(offered.piece) != sorted(key.piece):
-        sizes = list(offered.piece), list(key.piece)
-        raise InputError(f"the result's piece size is {sizes[0]}, but the key's is {sizes[1]}")
     if offered.files is None or key.files is None:
         return layout
     # Without the suffix, so that pieces may have been converted to another format.
