@@ -136,9 +136,11 @@ def solve(
             animation_format(animate)
             check_outputs([animate], [*given.paths, picture])
         pixels = read_picture(picture) if picture else None
-        control = {"seed": seed, "time_limit": time_limit, "threads": threads}
+        chosen = one_of("method", method, METHODS)
         result = session.wait_for(
-            partial(sliding.solve, board, method=one_of("method", method, METHODS), **control)
+            lambda: sliding.solve(
+                board, method=chosen, seed=seed, time_limit=time_limit, threads=threads
+            )
         )
         if as_json:
             show_json(result.to_dict())

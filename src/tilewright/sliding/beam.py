@@ -13,24 +13,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.core.arrays import Float32s, Int16s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
-from tilewright.core.intrinsics import leading_zeros, popcount, trailing_zeros
+from tilewright.core.intrinsics import leading_zeros, popcount, prefetch, trailing_zeros
 from tilewright.core.kernels import inner, kernel
 from tilewright.sliding import energy
 from tilewright.sliding.energy import STEPS, Field, blank_cost, energy_change, front_after
-from tilewright.sliding.position import NO_CELL, Position, Trail
+from tilewright.sliding.position import NO_CELL, Position, Trail, signed
 
 _HISTORY_BYTES = 2**26
 _LAYER_BYTES = 2**26
 _WORK_A_SLICE = 100_000  # Nodes of a small board.
 _MOST_BINS = 2048
-_TOLL = 35  # The energy that a move must save to be worth keeping, short of the goal.
+_AHEAD = 6
+_TOLL = 25  # The energy that a move must save to be worth keeping, short of the goal.
 _GOAL_BONUS = 100_000  # Off the goal's rank, so that it is always chosen and leads.
 
 _NODE = np.dtype(
     [
         ("energy", np.int64),  # Counted from the start's.
         ("hash", np.uint64),
-        ("rank", np.int32),
         ("parent", np.uint32),
         ("slot", np.uint32),
         ("blank", np.uint16),
@@ -45,6 +45,7 @@ _NODE = np.dtype(
 class _Buffers(NamedTuple):
     layer: NDArray[Any]
     children: NDArray[Any]
+    ranks: Int32s  # [child]
     chosen: UInt32s
     boards: Int16s  # [slot]
     free: UInt32s  # The slots not in use.
@@ -72,6 +73,7 @@ class Beam:
         self._buffers = buffers = _Buffers(
             layer=np.zeros(width, _NODE),
             children=np.empty(3 * width + 2, _NODE),
+            ranks=np.empty(3 * width + 2, np.int32),
             chosen=np.empty(3 * width + 2, np.uint32),
             boards=np.empty((width, 2 * size), np.int16),
             free=np.arange(width, dtype=np.uint32)[::-1].copy(),
@@ -142,9 +144,9 @@ def _advance(
     for layer in range(len(bowls)):
         nodes += count
         children, lowest, highest = _rank_children(field, buffers, count, bowls[layer])
-        if children == 0:
+        chosen = _choose_best(buffers, width, _choose_new(buffers, children), lowest, highest)
+        if chosen == 0:
             return layer, 0, nodes, False
-        chosen = _choose(buffers, width, children, lowest, highest)
         leader = _make_layer(field, buffers, count, chosen, buffers.history[depth + layer])
         count = chosen
         energies[layer], leaders[layer] = buffers.layer[leader].energy, leader
@@ -157,11 +159,12 @@ def _advance(
 def _rank_children(
     field: Field, buffers: _Buffers, count: int, bowl: Float32s
 ) -> tuple[int, int, int]:
-    """List the children that were not met lately. Returns their number and range of ranks."""
+    """List and rank the children. Returns their number and the range of their ranks."""
     children, lowest, highest = 0, 2**31, -(2**31)
     base, salts = buffers.layer[0].energy, buffers.salts
     for parent in range(count):
-        node = buffers.layer[parent]
+        node, soon = buffers.layer[parent], buffers.layer[min(parent + _AHEAD, count - 1)]
+        _fetch_board(buffers, soon.slot, soon.blank)
         board, blank, ways = buffers.boards[node.slot], node.blank, 0
         for side in range(4):
             cell = field.sides[blank, side]
@@ -176,42 +179,56 @@ def _rank_children(
             tile = np.uint16(board[cell])
             child.hash = node.hash + salts[0, tile] * (salts[1, blank] - salts[1, cell])
             child.energy = node.energy + energy_change(field, board, blank, side, cell)
-            child.front = front = front_after(field, board, int(np.int64(node.front)), blank, cell)
+            child.front = front = front_after(field, board, signed(node.front), blank, cell)
             rank = child.energy - base + blank_cost(field, board, front, cell, bowl)
-            child.rank = rank = rank - _GOAL_BONUS * (front == len(field.order) - 1)
+            rank -= _GOAL_BONUS * (front == len(field.order) - 1)
+            buffers.ranks[np.uint32(children)] = rank
             lowest, highest = min(lowest, rank), max(highest, rank)
-            children += _is_new(buffers.seen, child.hash)
+            children += 1
     return children, lowest, highest
 
 
 @inner
-def _is_new(seen: UInt32s, hash: np.uint64) -> bool:
-    entry = hash >> np.uint64(40) & np.uint64(len(seen) - 1)
-    mark = np.uint32(hash >> np.uint64(8) | np.uint64(1))
-    is_new: bool = seen[entry] != mark
-    seen[entry] = mark
-    return is_new
+def _fetch_board(buffers: _Buffers, slot: int, cell: int) -> None:
+    """Slots are met in no order, so ask early for the parts of a board that a move reads."""
+    length = buffers.boards.shape[1]
+    for item in (cell + 0, length // 2 + cell, length - 1):
+        prefetch(buffers.boards, slot * length + item)
 
 
 @inner
-def _choose(buffers: _Buffers, width: int, children: int, lowest: int, highest: int) -> int:
-    """List the best children, in their order, by counting their ranks into bins."""
-    bins = buffers.bins
+def _choose_new(buffers: _Buffers, children: int) -> int:
+    """Choose the children that were not met lately."""
+    chosen, seen = 0, buffers.seen
+    for child in range(children):
+        hash = buffers.children[child].hash
+        entry = hash >> np.uint64(40) & np.uint64(len(seen) - 1)
+        mark = np.uint32(hash >> np.uint64(8) | np.uint64(1))
+        buffers.chosen[np.uint32(chosen)] = child
+        chosen += seen[entry] != mark
+        seen[entry] = mark
+    return chosen
+
+
+@inner
+def _choose_best(buffers: _Buffers, width: int, count: int, lowest: int, highest: int) -> int:
+    """Of those chosen so far keep the best, in their order, by counting their ranks into bins."""
+    bins, ranks = buffers.bins, buffers.ranks
     shift = 64 - leading_zeros((highest - lowest) // len(bins))
     for index in range(len(bins)):
         bins[index] = 0
-    for child in range(children):
-        bins[np.uint32((buffers.children[child].rank - lowest) >> shift)] += 1
-    last_bin, room = 0, min(width, children)
+    for index in range(count):
+        bins[np.uint32((ranks[buffers.chosen[index]] - lowest) >> shift)] += 1
+    last_bin, room = 0, min(width, count)
     while bins[last_bin] < room:
         room -= bins[last_bin]
         last_bin += 1
     chosen = 0
-    for child in range(children):
-        index = (buffers.children[child].rank - lowest) >> shift
-        buffers.chosen[np.uint32(chosen)] = child
-        room -= index == last_bin
-        chosen += (index < last_bin) | ((index == last_bin) & (room >= 0))
+    for index in range(count):
+        child = buffers.chosen[np.uint32(chosen)] = buffers.chosen[index]
+        own_bin = (ranks[child] - lowest) >> shift
+        room -= own_bin == last_bin
+        chosen += (own_bin < last_bin) | ((own_bin == last_bin) & (room >= 0))
     return chosen
 
 
@@ -228,6 +245,9 @@ def _make_layer(field: Field, buffers: _Buffers, count: int, chosen: int, histor
     leader, lowest, size = 0, 2**31, len(field.order)
     for index in range(chosen):
         child, node = buffers.children[buffers.chosen[index]], buffers.layer[index]
+        soon = buffers.children[buffers.chosen[min(index + _AHEAD, chosen - 1)]]
+        _fetch_board(buffers, soon.slot, soon.blank)
+        _fetch_board(buffers, buffers.free[max(free - _AHEAD, 0)], soon.blank)
         node.slot, board = child.slot, buffers.boards[child.slot]
         has_later_sibling = history[child.parent] >> child.side > 1
         if has_later_sibling:
@@ -241,8 +261,8 @@ def _make_layer(field: Field, buffers: _Buffers, count: int, chosen: int, histor
         board[np.uint16(size + tile)] -= STEPS[child.side]
         node.energy, node.hash, node.front = child.energy, child.hash, child.front
         node.blank, node.previous = child.blank, child.previous
-        if child.rank < lowest:
-            leader, lowest = index, child.rank
+        if buffers.ranks[buffers.chosen[index]] < lowest:
+            leader, lowest = index, buffers.ranks[buffers.chosen[index]]
     return leader
 
 
@@ -254,7 +274,7 @@ def _trace(history: UInt8s, sides: Int16s, node: int, blank: int, trail: Trail) 
         while node >= popcount(history[depth, parent]):
             node -= popcount(history[depth, parent])
             parent += 1
-        ways = np.int64(history[depth, parent])
+        ways = signed(history[depth, parent])
         for _ in range(node):
             ways &= ways - 1
         trail[depth], node = trailing_zeros(ways), parent

@@ -252,7 +252,7 @@ def _goal_tiles(goal: Goal, rows: int, cols: int) -> tuple[int, ...]:
             raise InputError(f"it must be {', '.join(GOALS)} or a board, not {quoted(goal)}")
         return named_goal(goal, rows, cols)
     if isinstance(goal, list | tuple) and all(type(tile) is int for tile in goal):
-        return _checked_tiles(goal, rows, cols)  # type: ignore[arg-type]
+        return _checked_tiles(goal, rows, cols)
     return as_board(goal, rows=rows, cols=cols).tiles
 
 

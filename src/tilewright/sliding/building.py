@@ -23,7 +23,7 @@ from tilewright.sliding.patterns import (
     passing,
     row_of,
 )
-from tilewright.sliding.position import NO_CELL, neighbours
+from tilewright.sliding.position import NO_CELL, neighbours, signed
 
 _WORDS_A_SLICE = 200_000
 
@@ -55,7 +55,8 @@ def _lay_out(partition: Partition) -> tuple[Tables, list[_Zones]]:
     """Tables with all but their bits filled in, and each pattern's zones."""
     sides = neighbours(partition.rows, partition.cols)
     size, words = len(sides), 0
-    all_zones, rows, high_halves = [], [], []
+    all_zones, high_halves = [], []
+    rows: list[UInt32s] = []
     for pattern in partition.patterns:
         tiles = len(pattern)
         keys = _masks(size, tiles) | _key(partition, pattern) >> PATTERN_SHIFT << PATTERN_SHIFT
@@ -220,6 +221,6 @@ def _add_orders(target: Int64s, source: Int64s, reorder: UInt16s, change: int) -
     for word in range(len(source)):
         orders = source[word]
         while orders:
-            order = np.int64(reorder[change, np.uint64(64 * word + trailing_zeros(orders))])
+            order = signed(reorder[change, np.uint64(64 * word + trailing_zeros(orders))])
             target[order >> 6] |= 1 << (order & 63)
             orders &= orders - 1

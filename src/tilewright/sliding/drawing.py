@@ -142,8 +142,13 @@ class _Painter:
         face = whole.crop((x, y, x + width, y + height))
         if self._numbers:
             margin = min(width, height) // 16 + 1
-            outline = {"stroke_width": margin // 4 + 1, "stroke_fill": _INK}
             ImageDraw.Draw(face).text(
-                (margin, margin), str(tile), _PAPER, self._font, "lt", **outline
+                (margin, margin),
+                str(tile),
+                _PAPER,
+                self._font,
+                "lt",
+                stroke_width=margin // 4 + 1,
+                stroke_fill=_INK,
             )
         return face

@@ -20,7 +20,7 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s, Int16s, Int32s, UInt8s, UInt16s
 from tilewright.core.kernels import inner
-from tilewright.sliding.position import NO_CELL, Position, neighbours, places
+from tilewright.sliding.position import NO_CELL, Position, neighbours, places, signed
 
 # The weights were fitted on random boards from 5x5 to 100x100.
 _PULL = 42
@@ -28,7 +28,7 @@ _SPRING = 32
 _CONFLICT = 260
 _FRONT = 45
 _FETCH = 32
-_BOWL = 8
+_BOWL = 14
 _BALL_SPEED = 0.35  # Cells for each move.
 _HOT = 5  # The tiles' mean squared offset.
 _MOST_SIDE_WITHOUT_BOWL = 9
@@ -58,8 +58,10 @@ def field_of(position: Position) -> Field:
     way_home = abs(place - place[:, [blank_home]].astype(int))
     order = np.lexsort([-way_home.sum(axis=0), way_home.argmax(axis=0), -way_home.max(axis=0)])
     mates = np.where(sides == NO_CELL, blank_home, sides).astype(np.uint16)
-    order, turn = order.astype(np.uint16), np.argsort(order).astype(np.uint16)
-    return Field(shape, blank_home, place, sides, mates, *_potentials(), order, turn)
+    turn = np.argsort(order).astype(np.uint16)
+    return Field(
+        shape, blank_home, place, sides, mates, *_potentials(), order.astype(np.uint16), turn
+    )
 
 
 def with_offsets(position: Position, field: Field) -> Int16s:
@@ -128,7 +130,7 @@ def energy_change(field: Field, board: Int16s, blank: int, side: int, cell: int)
 def _conflicts(field: Field, board: Int16s, axis: int, tile: np.uint16, cell: int) -> int:
     """The tiles at home in a tile's row (axis 0) or column that are on the wrong side of it."""
     line_of, place_of, cols = field.place[axis], field.place[1 - axis], field.shape[1]
-    line, home, place = np.int64(line_of[tile]), np.int64(place_of[tile]), np.int64(place_of[cell])
+    line, home, place = signed(line_of[tile]), signed(place_of[tile]), signed(place_of[cell])
     first, stride, length = (line * cols, 1, cols) if axis == 0 else (line, cols, field.shape[0])
     count = 0
     for other_place in range(length):
@@ -145,13 +147,13 @@ def front_after(field: Field, board: Int16s, front: int, blank: int, cell: int) 
         front += 1
         while front < len(field.order) - 1 and board[field.order[front]] == field.order[front]:
             front += 1
-    return int(min(front, np.int64(field.turn[cell])))
+    return min(front, signed(field.turn[cell]))
 
 
 @inner
 def blank_cost(field: Field, board: Int16s, front: int, cell: int, bowl: Float32s) -> int:
     """What the front and the bowl add for a blank on this cell."""
-    row, col = np.int64(field.place[0, cell]), np.int64(field.place[1, cell])
+    row, col = signed(field.place[0, cell]), signed(field.place[1, cell])
     needed = field.order[np.uint16(front)]
     offset = board[np.uint16(len(field.order)) + needed]
     code = field.place[0, needed] * _STRIDE + field.place[1, needed] + offset

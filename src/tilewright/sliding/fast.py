@@ -74,10 +74,13 @@ class _Shortener:
         self._position, self._lower_bound, self._run = position, lower_bound, run
         began = run.seconds
         self._trail = _without_reversals(position, solve_by_lines(position))
-        reserve = _CLOSING_TIME * (run.seconds - began) + 0.01
-        work = min(DEFAULT_WORK, 20 * position.size**4)
-        self._budget = _Budget(work / node_work(position.size), run, reserve)
-        self._beams = min(run.threads, _MOST_BEAMS) if self._budget.is_timed else 2
+        reserve = _CLOSING_TIME * (run.seconds - began) + min(0.02 + run.seconds_left / 100, 0.2)
+        nodes = min(DEFAULT_WORK, 20 * position.size**4) / node_work(position.size)
+        self._budget = _Budget(nodes, run, reserve)
+        if self._budget.is_timed:
+            self._beams = min(run.threads, _MOST_BEAMS)
+        else:
+            self._beams = 2 if nodes > 8 * _NARROWEST * lower_bound else 1
         self._random = np.random.default_rng(run.seed)
         self._whole_width = self._rounds = 0
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tilewright.core.arrays import Int16s
+from tilewright.core.arrays import Int16s, Int64s
 from tilewright.sliding.position import Position
 
 MAX_TABLE_CELLS = 25
@@ -18,6 +18,14 @@ SMALL_BOARD_CELLS = 16
 MAX_PARTS = 4
 
 Pattern = tuple[int, ...]
+
+# Korf and Felner's blocks, which are sharper on the 24-puzzle than bands.
+_BLOCKS_OF_24 = (
+    (1, 2, 5, 6, 7, 12),
+    (3, 4, 8, 9, 13, 14),
+    (10, 11, 15, 16, 20, 21),
+    (17, 18, 19, 22, 23, 24),
+)
 
 
 @dataclass(frozen=True)
@@ -61,12 +69,12 @@ def partition(rows: int, cols: int, blank_home: int, most_tiles: int) -> Partiti
     """Patterns of `most_tiles` that are bands of rows. The one left over is nearest the blank."""
     cells = np.arange(rows * cols).reshape(rows, cols)
 
-    def split(order: np.ndarray) -> tuple[Pattern, ...]:
+    def split(order: Int64s) -> tuple[Pattern, ...]:
         tiles = [cell for cell in order.ravel().tolist() if cell != blank_home]
         starts = range(0, len(tiles), most_tiles)
         return tuple(tuple(sorted(tiles[start : start + most_tiles])) for start in starts)
 
-    bands = split(cells[::-1, ::-1])
+    bands = _BLOCKS_OF_24 if (rows, cols, blank_home) == (5, 5, 0) else split(cells[::-1, ::-1])
     direct = View(bands, tuple(range(cells.size)))
     if rows == cols and cells.T.flat[blank_home] == blank_home:
         second = View(bands, tuple(cells.T.ravel().tolist()))

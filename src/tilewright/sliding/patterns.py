@@ -19,7 +19,7 @@ from tilewright.core.arrays import Int16s, Int64s, UInt8s, UInt16s, UInt32s
 from tilewright.core.intrinsics import popcount
 from tilewright.core.kernels import inner
 from tilewright.sliding.partitions import MAX_TABLE_CELLS
-from tilewright.sliding.position import NO_CELL
+from tilewright.sliding.position import NO_CELL, signed
 
 # A *key* is a mask with its pattern's number above it. It is looked up in two halves.
 PATTERN_SHIFT = MAX_TABLE_CELLS
@@ -43,7 +43,7 @@ class Tables(NamedTuple):
 def row_of(tables: Tables, key: int, blank: int) -> int:
     low, high = key & ((1 << LOW_CELLS) - 1), np.uint64(key >> LOW_CELLS)
     index = tables.low_half[low] + tables.high_half[high] + np.uint64(blank)
-    return int(np.int64(tables.rows[index]))
+    return signed(tables.rows[index])
 
 
 @inner
@@ -73,7 +73,7 @@ def distance(tables: Tables, sides: Int16s, key: int, order: int, blank: int, pa
         is_legal = start != NO_CELL and key >> start & 1 and not key >> end & 1
         if is_legal and row_of(tables, key, end) == row:
             next_key = key ^ (1 << start) ^ (1 << end)
-            next_order = int(np.int64(tables.reorder[passing(key, start, end), order]))
+            next_order = signed(tables.reorder[passing(key, start, end), order])
             next_row = row_of(tables, next_key, start)
             if step_at(tables, next_row, next_order, height - steps) < 0:
                 key, order, row = next_key, next_order, next_row

@@ -10,7 +10,7 @@ import numpy as np
 
 from tilewright.core.arrays import Int8s, Int16s, Int32s, UInt8s
 from tilewright.core.kernels import inner, kernel
-from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours, places
+from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours, places, signed
 
 _CELLS_A_SLICE = 2_000_000  # A move costs about a line's length.
 
@@ -100,7 +100,7 @@ def _search(shape: _Shape, stack: _Stack, opening: Trail, depth: int) -> tuple[i
 def _estimate_change(shape: _Shape, stack: _Stack, axis: int, start: int, end: int) -> int:
     """The change when a tile goes from one row (axis 0) or column to the next."""
     tile = stack.homes[start]
-    home = np.int64(shape.place[axis, tile])
+    home = signed(shape.place[axis, tile])
     before, after = abs(shape.place[axis, start] - home), abs(shape.place[axis, end] - home)
     if before and after:
         return int(after - before)

@@ -8,11 +8,12 @@ visits, one for each move.
 import functools
 from bisect import bisect
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from tilewright.core.arrays import Int16s, UInt8s
-from tilewright.core.kernels import kernel
+from tilewright.core.kernels import inner, kernel
 from tilewright.sliding.board import BLANK, Board
 
 Trail = Int16s
@@ -109,6 +110,12 @@ def _out_of_order(values: list[int]) -> int:
         place = bisect(tails, value)
         tails[place : place + 1] = [value]
     return len(values) - len(tails)
+
+
+@inner
+def signed(item: Any) -> int:
+    """An array's item as a signed 64-bit integer. In a kernel, `int` alone keeps its type."""
+    return int(np.int64(item))
 
 
 @kernel

@@ -71,7 +71,7 @@ def prepare(
     progress: ProgressListener | None = None,
     stop: threading.Event | None = None,
 ) -> Path | None:
-    """Build the large 15-puzzle tables unless they are there. Returns their file, or None if stopped."""
+    """Build the large 15-puzzle tables, once. Returns their file, or None if stopped."""
     with Run(threads=threads, progress=progress, stop=stop) as run:
         return optimal.prepare_large_tables(run)
 

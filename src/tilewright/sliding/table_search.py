@@ -17,7 +17,7 @@ from tilewright.core.intrinsics import popcount, prefetch
 from tilewright.core.kernels import inner, kernel
 from tilewright.sliding.partitions import MAX_PARTS
 from tilewright.sliding.patterns import PATTERN_SHIFT, Tables, distance, passing, row_of, step_at
-from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours
+from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours, signed
 
 _BATCH = 32
 _ROOM = 3 * _BATCH + 1
@@ -91,17 +91,17 @@ def _describe(
 ) -> None:
     """Fill in the states of a board."""
     for view, part in np.ndindex(_VIEWS, MAX_PARTS):
-        mirror, goal_key = tables.mirrors[view], tables.goal_keys[view, part]
+        mirror, goal_key = tables.mirrors[view], signed(tables.goal_keys[view, part])
         key, order, orders, met, parity = goal_key >> PATTERN_SHIFT << PATTERN_SHIFT, 0, 1, 0, 0
         for cell in range(len(homes)):
-            home = np.int64(mirror[homes[mirror[cell]]])
+            home = signed(mirror[homes[mirror[cell]]])
             if goal_key >> home & 1:
                 order += popcount(met >> home) * orders
                 key, met = key | 1 << cell, met | 1 << home
                 orders *= popcount(met)
                 parity ^= (cell // cols + cell % cols + home // cols + home % cols) & 1
         if goal_key:
-            moves = distance(tables, sides, key, order, mirror[blank], parity)
+            moves = distance(tables, sides, key, order, signed(mirror[blank]), parity)
             states[view, part] = key | order << _ORDER_SHIFT | moves << _DISTANCE_SHIFT
 
 
@@ -119,8 +119,8 @@ def _search(
     """Go on for one slice. The depth returned is the bound on success, and -1 on failure."""
     bound, nodes = len(stack.end) - 1, 0
     while 0 <= depth < bound and nodes < _NODES_A_SLICE:
-        first = np.int64(stack.next[depth])
-        last = min(first + _BATCH, np.int64(stack.end[depth]))
+        first = signed(stack.next[depth])
+        last = min(first + _BATCH, signed(stack.end[depth]))
         if first == last:
             depth -= 1
             continue
@@ -162,15 +162,15 @@ def _make_move(tables: Tables, stack: _Stack, node: int, lookup: int) -> None:
     for state in range(_STATES):
         stack.states[np.uint32(node * _STATES + state)] = stack.states[parent * _STATES + state]
     for view in range(_VIEWS):
-        start = np.int64(tables.mirrors[view, stack.blank[np.uint32(node)]])
-        end = np.int64(tables.mirrors[view, stack.blank[parent]])
+        start = signed(tables.mirrors[view, stack.blank[np.uint32(node)]])
+        end = signed(tables.mirrors[view, stack.blank[parent]])
         first = parent * _STATES + view * MAX_PARTS
         part = 0
         for other in range(1, MAX_PARTS):
             part += other * (stack.states[first + other] >> start & 1)
         state = stack.states[first + part]
         key, old_order = state & _KEY_BITS, state >> _ORDER_SHIFT & _ORDER_BITS
-        order = np.int64(tables.reorder[passing(key, start, end), old_order])
+        order = signed(tables.reorder[passing(key, start, end), old_order])
         move = 1 << start | 1 << end
         changed = np.uint32(node * _STATES + view * MAX_PARTS + part)
         stack.states[changed] = state ^ move ^ (order ^ old_order) << _ORDER_SHIFT
