@@ -1,159 +1,78 @@
-"""Greedy assembly: a first layout, and the frame where that is not known.
+"""A first layout: greedy, or random.
 
-A *patch* grows from one piece with no frame to hold it. The frame is then laid where it encloses
-the best of the patch, and the pieces left outside are grown into the cells left open.
+Greedy attempts each grow a patch, crop it to the frame, and grow the rest into the open cells.
+They tend to go wrong in different places, so later attempts also favour the seams that the best
+attempts so far have in common.
 """
 
-import math
-from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.core.arrays import Int64s, UInt64s
+from tilewright.core.arrays import Bools, Int64s, UInt64s
 from tilewright.core.control import Run
-from tilewright.core.kernels import kernel
 from tilewright.core.rng import stream
-from tilewright.jigsaw.board import (
-    DOWN,
-    NOWHERE,
-    OPEN,
-    RIGHT,
-    Board,
-    Frame,
-    beside,
-    endless_board,
-    framed_board,
-    inside,
-    measure,
-)
-from tilewright.jigsaw.costs import UNIT, Costs
-from tilewright.jigsaw.growth import fill
+from tilewright.jigsaw.board import OPEN, candidates_met, turn_table
+from tilewright.jigsaw.costs import UNIT, Costs, with_beliefs
+from tilewright.jigsaw.growth import completed
+from tilewright.jigsaw.patches import cropped, grow_patch
 
-TUNE = dict(noise=.05, bonus=.1, starts=4)
+_ATTEMPTS_IN_ROUND = 4
+_ATTEMPTS_KEPT = 6
+TUNE = dict(most=24, patience=3, kept=6)
 
 
-class Patch(NamedTuple):
-    """A table of poses, and the running sums over it of how good its seams are."""
-
+class _Attempt(NamedTuple):
+    energy: int
     poses: Int64s
-    across: Int64s
-    down: Int64s
+    met: Bools
 
 
 def assemble(costs: Costs, pinned: Int64s, purpose: tuple[int, ...], run: Run) -> Int64s:
-    """The cheapest of several greedy layouts that keep the pinned poses."""
+    """The cheapest greedy layout that keeps the pinned poses, once more attempts stop helping."""
+    kept: list[_Attempt] = []
+    guided, idle_rounds = costs, 0
 
-    def attempt(number: int) -> tuple[float, Int64s]:
+    def attempt(guided: Costs, number: int) -> _Attempt | None:
         if number and run.should_stop():
-            return math.inf, pinned
-        run.report("assembling", number / TUNE["starts"])
+            return None
         rng = stream(run.seed, *purpose, number)
-        if number % 2 == 0 and np.any(pinned != OPEN):
-            return completed(costs, pinned, rng)
-        poses = cropped(grow_patch(costs, rng), pinned.shape, costs.turns)
-        return completed(costs, _with_pins(poses, pinned, costs.turns), rng)
+        energy, poses = completed(guided, _core(guided, pinned, number % 2 == 1, rng), rng)
+        return _Attempt(energy, poses, candidates_met(costs, poses))
 
-    return min(run.map(attempt, range(TUNE["starts"])), key=lambda outcome: outcome[0])[1]
+    for first in range(0, TUNE["most"] * _ATTEMPTS_IN_ROUND, _ATTEMPTS_IN_ROUND):
+        run.report("assembling")
+        attempts = run.map(partial(attempt, guided), range(first, first + _ATTEMPTS_IN_ROUND))
+        record = kept[0].energy if kept else np.inf
+        kept = sorted([*kept, *filter(None, attempts)], key=lambda a: a.energy)[: TUNE["kept"]]
+        idle_rounds = 0 if kept[0].energy < record - UNIT // 4 else idle_rounds + 1
+        agreed = len(kept) > 2 and kept[2].energy == kept[0].energy
+        if agreed or idle_rounds == TUNE["patience"] or run.should_stop():
+            break
+        share = np.mean([a.met for a in kept], axis=0, dtype=np.float32)
+        guided = with_beliefs(costs, (costs.beliefs + share * share) / 2)
+    return kept[0].poses
 
 
 def scatter(pinned: Int64s, turns: int, rng: UInt64s) -> Int64s:
     """A random layout that keeps the pinned poses."""
-    generator = np.random.default_rng(rng)
-    loose = generator.permutation(np.setdiff1d(np.arange(pinned.size), pinned >> 2))
+    random = np.random.default_rng(rng)
+    loose = random.permutation(np.setdiff1d(np.arange(pinned.size), pinned >> 2))
     poses = pinned.copy()
-    poses[pinned == OPEN] = 4 * loose + generator.integers(turns, size=len(loose)) * (4 // turns)
+    poses[pinned == OPEN] = 4 * loose + random.integers(turns, size=len(loose)) * (4 // turns)
     return poses
 
 
-def _with_pins(poses: Int64s, pinned: Int64s, turns: int) -> Int64s:
-    """The poses, turned as a whole to agree best with the pins, and then overruled by them."""
+def _core(costs: Costs, pinned: Int64s, from_pins: bool, rng: UInt64s) -> Int64s:
+    """What an attempt grows from: the pins alone, or a patch that the pins overrule."""
     held = pinned != OPEN
+    if from_pins and held.any():
+        return pinned
+    poses = cropped(grow_patch(costs, rng), (len(pinned), pinned.shape[1]), costs.turns)
     if not held.any():
         return poses
-    ways = [turn_table(poses, quarters) for quarters in range(0, 4, 4 // turns)]
+    ways = [turn_table(poses, quarters) for quarters in range(0, 4, 4 // costs.turns)]
     ways = [way for way in ways if way.shape == pinned.shape]
-    poses = max(ways, key=lambda way: np.count_nonzero(way[held] == pinned[held]))
+    poses = max(ways, key=lambda way: int(np.sum(way[held] == pinned[held])))
     return np.where(held | np.isin(poses >> 2, pinned >> 2), pinned, poses)
-
-
-def grow_patch(costs: Costs, rng: UInt64s) -> Patch:
-    count = len(costs.candidates) // 4
-    board = endless_board(count)
-    clearest = np.argsort(costs.candidate_costs[:, 0].reshape(-1, 4).max(axis=1), kind="stable")
-    first = clearest[int(rng[0]) % (count // 2 + 1)]
-    board.poses[0], board.places[first] = 4 * first, 0
-    fill(costs, board, board.steps % len(board.poses), int(UNIT * TUNE["noise"]), rng)
-    measure(costs, board)
-    spots = np.zeros((count, 2), np.int64)
-    _survey(board, np.zeros(count, np.int64), np.zeros(count, np.bool_), spots)
-    row, col = (spots - spots.min(axis=0)).T
-    poses = np.full((row.max() + 1, col.max() + 1), OPEN, np.int64)
-    poses[row, col] = board.poses[board.places]
-    sums = []
-    for direction in (RIGHT, DOWN):
-        joined = board.poses[(board.places + board.steps[direction]) % len(board.poses)] >= 0
-        worth = np.zeros((len(poses) + 1, poses.shape[1] + 1), np.int64)
-        worth[row + 1, col + 1] = joined * np.maximum(int(UNIT * TUNE["bonus"]) - board.seams[board.places, direction], 1)
-        sums.append(worth.cumsum(axis=0).cumsum(axis=1))
-    return Patch(poses, *sums)
-
-
-def best_window(patch: Patch, frame: Frame, turns: int) -> tuple[int, int, int, Frame]:
-    """The greatest worth of seams that a frame can enclose; its top, left and shape there.
-
-    Where pieces may lie sideways, so may the frame.
-    """
-    return max(_best_window(patch, shape) for shape in ({frame, frame[::-1]} if turns == 4 else {frame}))
-
-
-def _best_window(patch: Patch, shape: Frame) -> tuple[int, int, int, Frame]:
-    rows, cols = map(min, shape, patch.poses.shape)
-    tops, lefts = len(patch.poses) - rows + 1, patch.poses.shape[1] - cols + 1
-
-    def enclosed(sums: Int64s, high: int, wide: int) -> Int64s:
-        band = sums[high : high + tops] - sums[:tops]
-        return band[:, wide : wide + lefts] - band[:, :lefts]
-
-    worth = enclosed(patch.across, rows, cols - 1) + enclosed(patch.down, rows - 1, cols)
-    top, left = divmod(int(worth.argmax()), lefts)
-    return int(worth[top, left]), top, left, shape
-
-
-def cropped(patch: Patch, frame: Frame, turns: int) -> Int64s:
-    """The best of a patch in a frame, with OPEN where it does not reach."""
-    _, top, left, (rows, cols) = best_window(patch, frame, turns)
-    window = patch.poses[top : top + rows, left : left + cols]
-    poses = np.full((rows, cols), OPEN, np.int64)
-    poses[: len(window), : window.shape[1]] = window
-    return poses if (rows, cols) == frame else turn_table(poses, 1)
-
-
-def turn_table(poses: Int64s, quarters: int) -> Int64s:
-    """A table of poses turned clockwise as a whole."""
-    poses = np.rot90(poses, -quarters)
-    return np.where(poses < 0, poses, poses & ~3 | (poses + quarters) & 3)
-
-
-def completed(costs: Costs, poses: Int64s, rng: UInt64s) -> tuple[int, Int64s]:
-    """The energy and the poses once all open cells are filled."""
-    board = framed_board(poses)
-    taken = board.poses >= 0
-    near = sum(np.roll(taken, step) for step in board.steps)
-    fill(costs, board, np.flatnonzero((board.poses == OPEN) & (near > 0)), int(UNIT * TUNE["noise"]), rng)
-    return measure(costs, board), inside(board, board.poses)
-
-
-@kernel
-def _survey(board: Board, order: Int64s, seen, spots: Int64s) -> None:
-    """Walk an endless board from cell 0, giving each piece a row and a column."""
-    order[0] = board.poses[0] >> 2
-    seen[order[0]] = True
-    reached = 1
-    for piece in order:
-        for direction, (down, right) in enumerate(((-1, 0), (0, 1), (1, 0), (0, -1))):
-            other = board.poses[beside(board, board.places[piece], direction)] >> 2
-            if other >= 0 and not seen[other]:
-                seen[other], order[reached] = True, other
-                spots[other, 0], spots[other, 1] = spots[piece, 0] + down, spots[piece, 1] + right
-                reached += 1

@@ -1,13 +1,15 @@
 """Pieces laid in cells, in the form that the kernels work on.
 
 A *pose* is `4 * piece + turn`, with the turn in clockwise quarters. *Directions* count clockwise
-from up, like a piece's sides. A *frame* is a picture's rows and columns. The *energy* of a board
-is the sum of its seams' costs.
+from up, like a piece's sides. A *frame* is a picture's rows and columns; where it has more cells
+than there are pieces, *holes* are numbered on from the last piece. The *energy* of a board is the
+sum of its seams' costs.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewright.core.arrays import Bools, Int32s, Int64s
 from tilewright.core.kernels import inner, kernel
@@ -17,13 +19,15 @@ OPEN, WALL = -1, -2
 NOWHERE = -1
 UP, RIGHT, DOWN, LEFT = range(4)
 
+_GOLDEN_SECTION = 0.6180339887
+
 Frame = tuple[int, int]
 
 
 class Board(NamedTuple):
     """`poses` holds a pose, OPEN or WALL for each cell, and `places` each piece's cell. `steps`
     leads to the next cell in each direction. `fixed` marks walls and pinned pieces. `seams` holds
-    the cost in each direction from each cell, as of the last `measure`."""
+    the cost in each direction from each cell, once the board has been measured."""
 
     poses: Int64s
     places: Int64s
@@ -32,14 +36,13 @@ class Board(NamedTuple):
     seams: Int32s
 
 
-def framed_board(poses: Int64s, pinned: Bools | None = None) -> Board:
+def framed_board(poses: Int64s, pinned: Bools | bool = False) -> Board:
     """A board with walls around a table of poses, some of which may be OPEN."""
     rows, cols = poses.shape
-    board = _board((rows + 2) * (cols + 2), cols + 2, poses.size, WALL)
+    size = 1 << ((rows + 2) * (cols + 2)).bit_length()
+    board = _board(size, cols + 2, poses.size, WALL)
     inside(board, board.poses)[:] = poses
-    board.fixed[:] = board.poses == WALL
-    if pinned is not None:
-        inside(board, board.fixed)[:] = pinned
+    inside(board, board.fixed)[:] = pinned
     taken = np.flatnonzero(board.poses >= 0)
     board.places[board.poses[taken] >> 2] = taken
     return board
@@ -48,46 +51,66 @@ def framed_board(poses: Int64s, pinned: Bools | None = None) -> Board:
 def endless_board(count: int) -> Board:
     """An open board without walls, for pieces whose frame is not settled.
 
-    Its cells wrap round, with rows a golden section apart. That keeps any rectangle of `count`
+    Its cells wrap round, with rows a golden section apart. That keeps a rectangle of `count`
     cells clear of itself, be it a square or one long strip.
     """
     size = 1 << (16 * count).bit_length()
-    return _board(size, round(size * 0.6180339887) | 1, count, OPEN)
+    return _board(size, round(size * _GOLDEN_SECTION) | 1, count, OPEN)
 
 
-def inside(board: Board, cells: np.ndarray) -> np.ndarray:
+def inside(board: Board, cells: NDArray[Any]) -> NDArray[Any]:
     """A view, as rows and columns, of an array over a framed board's cells."""
-    cols = int(board.steps[DOWN]) - 2
-    rows = len(board.places) // cols
-    return cells[: (rows + 2) * (cols + 2)].reshape(rows + 2, cols + 2, *cells.shape[1:])[1:-1, 1:-1]
+    stride = int(board.steps[DOWN])
+    rows = len(board.places) // (stride - 2)
+    return cells[stride : (rows + 1) * stride].reshape(rows, stride, *cells.shape[1:])[:, 1:-1]
 
 
-def _board(cells: int, stride: int, count: int, filling: int) -> Board:
-    size = 1 << (cells - 1).bit_length()
+def turn_table(poses: Int64s, quarters: int) -> Int64s:
+    """A table of poses turned clockwise as a whole."""
+    poses = np.rot90(poses, -quarters)
+    return np.where(poses < 0, poses, poses & ~3 | (poses + quarters) & 3)
+
+
+def edges_facing(poses: Int64s, direction: int) -> Int64s:
+    """`facing`, for a table of poses."""
+    return poses & ~3 | (direction - poses) & 3
+
+
+def candidates_met(costs: Costs, poses: Int64s) -> Bools:
+    """Which of each edge's candidates it meets in a full table of poses."""
+    partners = np.full(4 * poses.size, NOWHERE)
+    for ours, theirs, way in ((poses[:, :-1], poses[:, 1:], RIGHT), (poses[:-1], poses[1:], DOWN)):
+        edges, others = edges_facing(ours, way), edges_facing(theirs, way ^ 2)
+        partners[edges], partners[others] = others, edges
+    met: Bools = costs.candidates == partners[: len(costs.candidates), np.newaxis]
+    return met
+
+
+def _board(size: int, stride: int, count: int, filling: int) -> Board:
     return Board(
         np.full(size, filling, np.int64),
         np.full(count, NOWHERE, np.int64),
         np.array([-stride, 1, stride, -1], np.int64),
-        np.zeros(size, np.bool_),
+        np.full(size, filling == WALL),
         np.zeros((size, 4), np.int32),
     )
 
 
 @inner
 def beside(board: Board, cell: int, direction: int) -> int:
-    return (cell + board.steps[direction]) & (len(board.poses) - 1)
+    return int((cell + board.steps[direction]) & (len(board.poses) - 1))
 
 
 @inner
 def facing(pose: int, direction: int) -> int:
-    """The edge that a pose shows in a direction."""
+    """The edge that a pose shows in a direction; likewise, the pose that shows an edge there."""
     return pose & ~3 | (direction - pose) & 3
 
 
 @inner
-def pose_facing(edge: int, direction: int) -> int:
-    """The pose that shows an edge in a direction."""
-    return edge & ~3 | (direction - edge) & 3
+def edge_met(board: Board, cell: int, direction: int) -> int:
+    """The edge that a cell has before it in a direction; negative if no piece lies there."""
+    return facing(board.poses[beside(board, cell, direction)], direction ^ 2)
 
 
 @inner
@@ -102,21 +125,18 @@ def put(board: Board, cell: int, pose: int) -> None:
 
 
 @inner
-def cost_towards(costs: Costs, board: Board, cell: int, pose: int, direction: int) -> int:
-    """The cost of the seam that a pose in a cell has in a direction; 0 if nothing lies there."""
-    neighbour = board.poses[beside(board, cell, direction)]
-    if neighbour < 0:
-        return 0
-    return seam_cost(costs, facing(pose, direction), facing(neighbour, direction ^ 2))
+def cost_towards(costs: Costs, board: Board, cell: int, direction: int) -> int:
+    """The cost of a cell's seam in a direction; 0 if no piece lies there."""
+    met = edge_met(board, cell, direction)
+    return seam_cost(costs, facing(board.poses[cell], direction), met) if met >= 0 else 0
 
 
 @kernel
 def measure(costs: Costs, board: Board) -> int:
-    """Bring the seams of a full board up to date, and return its energy."""
+    """Bring the seams up to date, once every piece is placed, and return the energy."""
     total = 0
     for cell in board.places:
         for direction in range(4):
-            cost = cost_towards(costs, board, cell, board.poses[cell], direction)
-            board.seams[cell, direction] = cost
-            total += cost
+            board.seams[cell, direction] = cost_towards(costs, board, cell, direction)
+            total += board.seams[cell, direction]
     return total // 2

@@ -1,10 +1,73 @@
-"""x"""
-from tilewright.jigsaw.edges import Trust, read_edges
+"""Questions that a sample of the edges can answer: how far to trust the rims, and whether to turn.
+
+A sheet that was saved as JPEG or resized after shuffling has each piece's rim stained by its
+neighbours on the sheet, above all in chroma. Believed as it is, it would be solved as it lies.
+"""
+
+import numpy as np
+
+from tilewright.core.arrays import Int64s
+from tilewright.core.control import Run
+from tilewright.jigsaw.board import candidates_met
+from tilewright.jigsaw.costs import Costs
+from tilewright.jigsaw.edges import CLEAN, Edges, Trust, bleeding, read_edges
+from tilewright.jigsaw.misfits import shortlists
+from tilewright.jigsaw.pieces import Pieces
+
+_SAMPLE = 600
+_SUSPECT, _STAINED = 1.15, 2.0
+_WARY_OF_CHROMA = [Trust(0, 1, 2), Trust(0, 1, 20), Trust(0, 1, 200)]
+_WARY_OF_ALL = Trust(1, 1, 2)
+_CLEAR_LEAD = 1.15
 
 
-def best_edges(pieces, measure, turns, run):
-    return read_edges(pieces.pixels, measure, Trust())
+def best_trust(pieces: Pieces, turns: int, run: Run) -> Trust:
+    """The trust under which the most edges are each other's first choice."""
+    luma, chroma = bleeding(pieces.pixels)
+    if max(luma, chroma) < _SUSPECT:
+        return CLEAN
+    choices = [CLEAN] * (chroma < _STAINED) + _WARY_OF_CHROMA + [_WARY_OF_ALL] * (luma > _SUSPECT)
+
+    def pairs(trust: Trust) -> int:
+        edges = read_edges(pieces.pixels, "auto", trust, run)
+        return _mutual_choices(edges, pieces, turns, run) if edges else 0
+
+    return max(choices, key=pairs)
 
 
-def turning_would_help(costs, pieces, run):
-    return False
+def turning_would_help(costs: Costs, pieces: Pieces, run: Run) -> bool:
+    """Whether the edges that have a clear partner often find it on a turned piece."""
+    asking = _sample(costs.edges)
+    found = shortlists(costs.edges, asking, len(pieces.quarter_turns), 8, run)
+    if found is None:
+        return False
+    partners, misfits = found
+    first, second = np.sort(misfits)[:, :2].T
+    best = partners[np.arange(len(asking)), misfits.argmin(axis=1)]
+    sideways = ((best - asking) % 4 != 2)[second > _CLEAR_LEAD * first]
+    # Of shuffled turns, a half or three quarters differ between neighbours.
+    return bool(sideways.sum() >= max(4, 0.35 * len(sideways)))
+
+
+def _mutual_choices(edges: Edges, pieces: Pieces, turns: int, run: Run) -> int:
+    asking = _sample(edges)
+    chosen = _first_choices(edges, asking, turns, run)
+    mutual = _first_choices(edges, chosen, turns, run) == asking
+    if pieces.grid:  # Neighbours on the sheet prove nothing: they are what a stain points to.
+        cols = pieces.grid.cols
+        step = np.array([-cols, 1, cols, -1])[asking % 4]
+        mutual &= chosen != (asking ^ 2) + 4 * step
+    return int(mutual.sum())
+
+
+def _first_choices(edges: Edges, asking: Int64s, turns: int, run: Run) -> Int64s:
+    found = shortlists(edges, asking, turns, 16, run)
+    if found is None:
+        return asking
+    partners, misfits = found
+    return partners[np.arange(len(asking)), misfits.argmin(axis=1)].astype(np.int64)
+
+
+def _sample(edges: Edges) -> Int64s:
+    """Some edges, spread over all the pieces and, by an odd step, over all four sides."""
+    return np.arange(0, len(edges.profile), len(edges.profile) // _SAMPLE | 1)

@@ -10,9 +10,10 @@ import numpy as np
 
 from tilewright.core.arrays import UInt64s
 from tilewright.core.control import Run
-from tilewright.jigsaw.assembly import best_window, completed, cropped, grow_patch
 from tilewright.jigsaw.board import Frame
 from tilewright.jigsaw.costs import UNIT, Costs
+from tilewright.jigsaw.growth import completed
+from tilewright.jigsaw.patches import best_window, cropped, grow_patch
 from tilewright.jigsaw.pieces import Pieces
 
 _PATCHES = 4
@@ -29,7 +30,8 @@ def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> Frame:
     for _ in range(_PATCHES):
         run.report("finding rows and columns")
         patch = grow_patch(costs, rng)
-        ranked = sorted(frames, key=lambda f: _oddness(pieces, f) - best_window(patch, f, costs.turns)[0])
+        faults = {f: _oddness(pieces, f) - best_window(patch, f, costs.turns).worth for f in frames}
+        ranked = sorted(frames, key=faults.__getitem__)
         whole = [frame for frame in ranked if math.prod(frame) == len(pieces)]
         for frame in dict.fromkeys(ranked[:_FINALISTS] + whole[:_FINALISTS]):
             energy = completed(costs, cropped(patch, frame, costs.turns), rng)[0]

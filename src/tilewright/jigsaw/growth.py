@@ -1,7 +1,7 @@
 """Greedy growth: fill open cells from a hand of loose pieces, the surest cell first.
 
-Every open cell beside a piece makes a *bid*: the pose that suits it best, with an urgency that
-rises as that pose is cheap and as it leads the runner-up.
+Every open cell beside a piece makes a *bid* for the pose that suits it best. The bid's urgency
+rises as that pose leads the runner-up, and as it is cheap.
 """
 
 from typing import NamedTuple
@@ -16,18 +16,29 @@ from tilewright.jigsaw.board import (
     OPEN,
     Board,
     beside,
-    cost_towards,
+    edge_met,
     facing,
-    pose_facing,
+    framed_board,
+    inside,
+    measure,
     put,
 )
-from tilewright.jigsaw.costs import Costs
+from tilewright.jigsaw.costs import UNIT, Costs, seam_cost
 
 _NO_POSE = -1
 _CELL_BITS = 24
-_LAST = -(1 << 36)
-_DEAR = 1 << 34
-_MOST_POSES_TRIED = 96
+_BEYOND_ANY_COST = 1 << 34
+_OPTIONS_FOR_EACH_SIDE = 6
+_MOST_LEFTOVERS = 64
+_BELIEFS_HEEDED = 3
+
+
+class Temper(NamedTuple):
+    """How growth chooses: up to `noise` is added to each option's cost at random, and up to
+    `faith` is taken off each seam's, as far as it is believed."""
+
+    noise: int
+    faith: int
 
 
 class Hand(NamedTuple):
@@ -45,71 +56,89 @@ class Hand(NamedTuple):
     options: Int64s
 
 
+_FIRST_GROWTH = Temper(noise=UNIT // 14, faith=UNIT // 2)
+
+
 def new_hand(board: Board) -> Hand:
     count, cells = len(board.places), len(board.poses)
-    sizes = count, count + 4, 5 * count + 8, cells, cells, 4 * _MOST_POSES_TRIED
+    sizes = count, count + 4, 5 * count + 8, cells, cells, _MOST_LEFTOVERS + 4
     return Hand(*(np.zeros(size, np.int64) for size in sizes))
 
 
-def fill(costs: Costs, board: Board, cells: Int64s, noise: int, rng: UInt64s) -> None:
-    """Place every piece that is not on the board yet, starting from some open cells."""
+def fill(costs: Costs, board: Board, cells: Int64s, rng: UInt64s) -> int:
+    """Place every piece that is not on the board, starting at some cells. Returns the energy."""
     hand, loose = new_hand(board), np.flatnonzero(board.places == NOWHERE)
     hand.pieces[: len(loose)], hand.cells[: len(cells)] = loose, cells
-    grow(costs, board, hand, len(loose), len(cells), noise, rng)
+    grow(costs, board, hand, len(loose), len(cells), _FIRST_GROWTH, rng)
+    return measure(costs, board)
+
+
+def completed(costs: Costs, poses: Int64s, rng: UInt64s) -> tuple[int, Int64s]:
+    """The energy and the table of poses, once its OPEN cells are filled."""
+    board = framed_board(poses)
+    energy = fill(costs, board, np.flatnonzero(board.poses == OPEN), rng)
+    return energy, inside(board, board.poses)
 
 
 @kernel
 def grow(
-    costs: Costs, board: Board, hand: Hand, loose: int, opened: int, noise: int, rng: UInt64s
+    costs: Costs, board: Board, hand: Hand, loose: int, opened: int, temper: Temper, rng: UInt64s
 ) -> None:
-    """Place the first `loose` pieces of the hand. Up to `noise` is added to each cost compared."""
+    """Place the hand's first `loose` pieces, starting from its first `opened` cells."""
     hand.queue[0] = 0
     listed = loose
     while loose:
-        for cell in hand.cells[:opened]:
-            _push(hand.queue, _bid(costs, board, hand, cell, _candidates(costs, board, hand, cell), noise, rng))
+        for index in range(opened):
+            cell = hand.cells[index]
+            _bid(costs, board, hand, cell, _list_candidates(costs, board, hand, cell), temper, rng)
+            _push(hand.queue, hand.bids[cell])
         opened = 0
         bid = _pop(hand.queue)
         cell = bid & (1 << _CELL_BITS) - 1
-        if board.poses[cell] != OPEN or bid != hand.bids[cell]:
+        if board.poses[cell] != OPEN or bid != hand.bids[cell] or _is_alone(board, cell):
             continue
         if hand.wanted[cell] == _NO_POSE:
-            listed, options = _leftovers(costs, board, hand, listed)
-            _bid(costs, board, hand, cell, options, noise, rng)
-        if board.places[hand.wanted[cell] >> 2] != NOWHERE:
+            listed, options = _list_leftovers(costs, board, hand, listed)
+            _bid(costs, board, hand, cell, options, temper, rng)
+        if board.places[hand.wanted[cell] >> 2] != NOWHERE:  # Another cell took it: bid again.
             hand.cells[0], opened = cell, 1
             continue
         put(board, cell, hand.wanted[cell])
         loose -= 1
         for direction in range(4):
-            if board.poses[beside(board, cell, direction)] == OPEN:
-                hand.cells[opened] = beside(board, cell, direction)
-                opened += 1
+            hand.cells[opened] = beside(board, cell, direction)
+            opened += board.poses[hand.cells[opened]] == OPEN
 
 
 @inner
-def _candidates(costs: Costs, board: Board, hand: Hand, cell: int) -> int:
+def _is_alone(board: Board, cell: int) -> bool:
+    alone = True
+    for direction in range(4):
+        alone &= edge_met(board, cell, direction) < 0
+    return alone
+
+
+@inner
+def _list_candidates(costs: Costs, board: Board, hand: Hand, cell: int) -> int:
     """List as options the loose candidates of the edges round a cell, and count them."""
     count = 0
     for direction in range(4):
-        neighbour = board.poses[beside(board, cell, direction)]
-        edge = facing(neighbour, direction ^ 2)
-        if 0 <= edge < len(costs.candidates):
-            enough = count + 6
-            for partner in costs.candidates[edge]:
-                if board.places[partner >> 2] == NOWHERE:
-                    hand.options[count] = pose_facing(partner, direction)
-                    count += 1
-                    if count == enough:
-                        break
+        edge = edge_met(board, cell, direction)
+        if not 0 <= edge < len(costs.candidates):
+            continue
+        enough = count + _OPTIONS_FOR_EACH_SIDE
+        for rank in range(costs.candidates.shape[1]):
+            partner = np.int64(costs.candidates[edge, rank])
+            hand.options[count] = facing(partner, direction)
+            count += count < enough and board.places[partner >> 2] == NOWHERE
     return count
 
 
 @inner
-def _leftovers(costs: Costs, board: Board, hand: Hand, listed: int) -> tuple[int, int]:
+def _list_leftovers(costs: Costs, board: Board, hand: Hand, listed: int) -> tuple[int, int]:
     """List as options the poses of some loose pieces, dropping placed ones from the hand."""
     index = count = 0
-    while index < listed and count < _MOST_POSES_TRIED:
+    while index < listed and count < _MOST_LEFTOVERS:
         piece = hand.pieces[index]
         if board.places[piece] != NOWHERE:
             listed -= 1
@@ -124,25 +153,34 @@ def _leftovers(costs: Costs, board: Board, hand: Hand, listed: int) -> tuple[int
 
 @inner
 def _bid(
-    costs: Costs, board: Board, hand: Hand, cell: int, options: int, noise: int, rng: UInt64s
-) -> int:
-    wanted, best, second = _NO_POSE, _DEAR, _DEAR
-    for pose in hand.options[:options]:
+    costs: Costs, board: Board, hand: Hand, cell: int, options: int, temper: Temper, rng: UInt64s
+) -> None:
+    """Choose among the listed options. A cell that has none bids last of all."""
+    wanted, best, second = _NO_POSE, _BEYOND_ANY_COST, _BEYOND_ANY_COST
+    for index in range(options):
+        pose = hand.options[index]
         if pose == wanted:
             continue
-        cost = random_below(rng, noise)
+        cost = random_below(rng, temper.noise)
         for direction in range(4):
-            cost += cost_towards(costs, board, cell, pose, direction)
+            met, edge = edge_met(board, cell, direction), facing(pose, direction)
+            if met >= 0:
+                cost += seam_cost(costs, edge, met) - int(temper.faith * _belief(costs, met, edge))
         if cost < best:
             wanted, best, second = pose, cost, best
         elif cost < second:
             second = cost
-    urgency = min(second - best, int(costs.tune[3] * 4096)) - int(best * costs.tune[4]) if options else _LAST
-    alone = True
-    for direction in range(4):
-        alone &= board.poses[beside(board, cell, direction)] < 0
-    hand.wanted[cell], hand.bids[cell] = wanted, (urgency - alone) << _CELL_BITS | cell
-    return hand.bids[cell]
+    urgency = min(second - best, UNIT) - best // 3
+    hand.wanted[cell], hand.bids[cell] = wanted, urgency << _CELL_BITS | cell
+
+
+@inner
+def _belief(costs: Costs, edge: int, other: int) -> float:
+    belief = 0.0
+    if edge < len(costs.candidates):
+        for rank in range(min(_BELIEFS_HEEDED, costs.candidates.shape[1])):
+            belief += costs.beliefs[edge, rank] * (costs.candidates[edge, rank] == other)
+    return belief
 
 
 @inner
@@ -157,7 +195,7 @@ def _push(queue: Int64s, bid: int) -> None:
 
 @inner
 def _pop(queue: Int64s) -> int:
-    top, last = queue[1], queue[queue[0]]
+    top, last = int(queue[1]), queue[queue[0]]
     queue[0] -= 1
     at = 1
     while 2 * at <= queue[0]:

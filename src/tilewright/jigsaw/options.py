@@ -141,7 +141,9 @@ def pinned_poses(pins: list[Pin], frame: Frame) -> Int64s:
                 f"{frame[1]} columns, which count from 0"
             )
         if poses[row, col] != OPEN:
-            raise InputError(f"pieces {poses[row, col] >> 2} and {piece} are both pinned at {place}")
+            raise InputError(
+                f"pieces {poses[row, col] >> 2} and {piece} are both pinned at {place}"
+            )
         poses[row, col] = 4 * piece + turn
     return poses
 

@@ -12,11 +12,12 @@ from tilewright.core.control import ProgressListener, Run
 from tilewright.core.errors import InputError
 from tilewright.core.rng import stream
 from tilewright.jigsaw.annealing import Chain, anneal
-from tilewright.jigsaw.assembly import assemble, scatter, turn_table
-from tilewright.jigsaw.board import OPEN, Frame
+from tilewright.jigsaw.assembly import assemble, scatter
+from tilewright.jigsaw.board import OPEN, turn_table
 from tilewright.jigsaw.confidence import seam_confidence
 from tilewright.jigsaw.costs import UNIT, Costs, as_plain, compare_edges
-from tilewright.jigsaw.evidence import best_edges, turning_would_help
+from tilewright.jigsaw.edges import CLEAN, read_edges
+from tilewright.jigsaw.evidence import best_trust, turning_would_help
 from tilewright.jigsaw.frames import find_frame, squarest_frame
 from tilewright.jigsaw.grid import SizeOption
 from tilewright.jigsaw.options import Cooling, Method, checked_pins, pinned_poses
@@ -68,7 +69,9 @@ def solve(
     geometric = Cooling.checked(start_temperature, end_temperature, cooling, moves_per_temperature)
     method = Method.checked(start, measure, moves, schedule, geometric, chains, textbook)
     rotate, turn = flag("rotate", rotate), whole_number("turn", turn, -3, 3) % 4
-    with Run(seed=seed, time_limit=time_limit, threads=threads, progress=progress, stop=stop) as run:
+    with Run(
+        seed=seed, time_limit=time_limit, threads=threads, progress=progress, stop=stop
+    ) as run:
         with run.untimed():
             pieces = Pieces.read(puzzle, piece=piece, rows=rows, cols=cols, gap=gap)
         turns = len(pieces.quarter_turns) if rotate or any(pieces.turned) else 1
@@ -109,7 +112,9 @@ class _Solve:
 
     def _costs(self) -> Costs | None:
         self.run.report("comparing edges", 0.0)
-        edges = best_edges(self.pieces, self.method.measure, self.turns, self.run)
+        pieces, measure = self.pieces, self.method.measure
+        trust = best_trust(pieces, self.turns, self.run) if measure == "auto" else CLEAN
+        edges = read_edges(pieces.pixels, measure, trust, self.run)
         return edges and compare_edges(edges, self.turns, self.run)
 
     def _annealed(self, costs: Costs, pinned: Int64s) -> Chain:
@@ -157,7 +162,9 @@ class _Solve:
         poses[pinned == OPEN] = 4 * np.setdiff1d(np.arange(pinned.size), pinned >> 2)
         rows, cols = np.rot90(poses, self.final_turn).shape
         reason = f"{self.run.stop_reason} while comparing the edges" if poses.size > 1 else None
-        return self._packed(poses, 0, np.zeros((rows, cols - 1)), np.zeros((rows - 1, cols)), reason)
+        return self._packed(
+            poses, 0, np.zeros((rows, cols - 1)), np.zeros((rows - 1, cols)), reason
+        )
 
     def _shown(self, poses: Int64s) -> tuple[Int32s, Int32s]:
         """The layout and the turns, as a caller sees them."""
