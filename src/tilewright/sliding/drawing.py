@@ -88,7 +88,9 @@ def _photo(board: Board, picture: PictureSource | None) -> Image.Image | None:
 
 
 class _Painter:
-    def __init__(self, board: Board, photo: Image.Image | None, size: _Point, numbers: bool):
+    def __init__(
+        self, board: Board, photo: Image.Image | None, size: _Point, numbers: bool
+    ) -> None:
         self._rows, self._cols, self._size = board.rows, board.cols, size
         self._full_size = (size[0] * board.cols, size[1] * board.rows)
         self.whole = photo.resize(self._full_size, Image.Resampling.LANCZOS) if photo else None
