@@ -117,6 +117,11 @@ def test_rule_lines(text):
     }
 
 
+def test_a_sparse_row_is_no_title():
+    rows = notation.parse("  X    \nAABBCCD\nAABBCCD\ngoal: A 0 0")["rows"]
+    assert rows == ["..X....", "AABBCCD", "AABBCCD"]
+
+
 def test_rules_fit_on_one_line():
     assert notation.parse("A./../goal: A 1 1") == {"rows": ["A.", ".."], "goal": {"A": [1, 1]}}
 

@@ -32,7 +32,10 @@ _TO_ASCII = (
     | str.maketrans("、。【】“”‘’", ",.[]\"\"''")
 )
 _INVISIBLE = re.compile("\x1b\\[[0-9;]{0,30}m|[\ufeff\u200b-\u200f\u2060\ufe0f\x1a]")
-_NOT_CONTENT = re.compile(r"\s*+(```\w*|~~~|\"?sep=.\"?)\s*", re.IGNORECASE)
+# A code fence, a spreadsheet's separator line, or a date.
+_NOT_CONTENT = re.compile(
+    r"\s*+(```\w*|~~~|\"?sep=.\"?|[12]\d{3}[-/.]\d\d?[-/.]\d\d?(\ [\d:]+)?[,;]*)\s*", re.IGNORECASE
+)
 _JSON_OPENING = re.compile(r"(?:\s|\ufeff|(?:```|//|\# )[^\n]*+)*+[{｛]\s*+[^\s\d{]")
 _RULE = re.compile(r"[-+=|:_\s\u2500-\u257f]*")
 _RULE_MARK = re.compile(r"[+=\u2500-\u257f]|\|[ :]{0,2}-[-:]")

@@ -6,10 +6,13 @@ import textwrap
 from typing import Any
 
 from tilewright.core import grids
+from tilewright.core.checks import whole_number
 from tilewright.core.errors import InputError
 from tilewright.core.grids import Line
 from tilewright.klotski import grid_forms
+from tilewright.klotski.grid import MAX_SIDE
 from tilewright.klotski.grid_forms import CLASSIC_COLS, CLASSIC_ROWS
+from tilewright.klotski.titles import is_prose
 
 Form = dict[str, Any]
 
@@ -44,7 +47,7 @@ def read(lines: list[Line], format: str | None, has_goal: bool) -> Form | None:
 
 
 def _has_only_titles(texts: list[str]) -> bool:
-    return len(texts) <= 3 and all(map(grid_forms.is_prose, texts))
+    return len(texts) <= 3 and all(map(is_prose, texts))
 
 
 def _common_code(word: str) -> Form | None:
@@ -96,7 +99,7 @@ def _gnome(lines: list[Line]) -> Form | None:
     drawn = [
         index
         for index, (_, text) in enumerate(lines)
-        if re.search("[-#.*]", text) and not grid_forms.is_prose(text)
+        if re.search("[-#.*]", text) and not is_prose(text)
     ]
     if not any("*" in lines[index].text for index in drawn):
         return None
@@ -108,7 +111,8 @@ def _gnome(lines: list[Line]) -> Form | None:
         last += 1
     block = "\n".join(line.text.rstrip() for line in lines[first : last + 1] if line.text)
     rows = textwrap.dedent(block).split("\n")
-    grid_forms.check_size(len(rows), width := max(map(len, rows)))
+    width = max(map(len, rows))
+    whole_number("the board's longer side", max(len(rows), width), most=MAX_SIDE)
     rows = [row.ljust(width) for row in rows]
     form: Form = {"rows": [row.replace(" ", ".") for row in rows]}
     if any("." in row for row in rows):
@@ -117,7 +121,7 @@ def _gnome(lines: list[Line]) -> Form | None:
 
 
 def _is_row(text: str, width: int) -> bool:
-    return 0 < len(text.rstrip()) <= width and not grid_forms.is_prose(text)
+    return 0 < len(text.rstrip()) <= width and not is_prose(text)
 
 
 def _marked_goal(rows: list[str]) -> list[int]:

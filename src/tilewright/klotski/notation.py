@@ -12,12 +12,14 @@ from typing import Any
 
 from tilewright.core import grids
 from tilewright.core.checks import one_of
-from tilewright.core.errors import InputError, quoted
+from tilewright.core.errors import InputError, LimitError, quoted
 from tilewright.core.grids import Line
 from tilewright.klotski import foreign_forms, grid_forms
 
 FORMATS = ("json", "code", "rushhour", "word", "gnome", "cells", "grid")
 
+# Room for the largest board with one cell a line. `Board` holds the exact limits.
+_MOST_LINES, _LONGEST_LINE = 1200, 8000
 _RULE_LINE = re.compile(
     r"\s*+(?:(goal|joined|name|rails|目标|目標)\s*+[:=]|(goal|joined)\s|(rails)\s*$)(.*)", re.I
 )
@@ -36,6 +38,8 @@ def parse(text: str, *, format: str | None = None) -> dict[str, Any]:
     lines, rules = _take_rules(_on_separate_lines(grids.read_lines(text)))
     if not grids.filled(lines):
         raise InputError("there are rules, but no rows for them to apply to")
+    if len(lines) > _MOST_LINES or max(len(line.text) for line in lines) > _LONGEST_LINE:
+        raise LimitError("the text is far beyond the limit of 32 rows and 32 columns")
     form = foreign_forms.read(lines, format, has_goal="goal" in rules)
     return (form or {"rows": grid_forms.read(lines, format, has_goal="goal" in rules)}) | rules
 
