@@ -85,7 +85,7 @@ def test_file_names_settle_the_numbers_whatever_their_format():
     ("change", "names"),
     [
         ({"version": 2}, "upgrade"),
-        ({"puzzle": "sliding"}, "no jigsaw layout"),
+        ({"puzzle": "sliding"}, "its puzzle is 'sliding'"),
         ({"layout": []}, "empty"),
         ({"layout": [0, 1]}, "made of lists"),
         ({"layout": [[0, 1, 2], [3, 4]]}, "row 2 has 2"),
@@ -106,6 +106,8 @@ def test_both_readers_name_what_is_wrong(change, names):
 def test_a_result_and_a_key_that_do_not_belong_together():
     with pytest.raises(InputError, match="2 pieces, but the key has 6"):
         score({"layout": [[0, 1]]}, KEY)
+    with pytest.raises(InputError, match="no layout, but the error 'too large'"):
+        score({"status": "error", "message": "too large"}, KEY)
     with pytest.raises(InputError, match="the result first"):
         score(KEY, KEY | {"status": "solved"})
 

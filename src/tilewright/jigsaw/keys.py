@@ -111,8 +111,11 @@ def _arrangement(record: object, what: str, newest_version: int) -> Arrangement:
     if not isinstance(record, Mapping):
         raise InputError(f"{what} is a JSON object, not {quoted(record)}")
     format_version(what, record.get("version", 1), newest_version)
-    if record.get("puzzle", "jigsaw") != "jigsaw" or "layout" not in record:
-        raise InputError(f"this is not {what}: it has no jigsaw layout")
+    if (puzzle := record.get("puzzle", "jigsaw")) != "jigsaw":
+        raise InputError(f"this is not {what}: its puzzle is {quoted(puzzle)}, not 'jigsaw'")
+    if "layout" not in record:
+        reason = f", but the error {quoted(record['message'], 200)}" if "message" in record else ""
+        raise InputError(f"this is not {what}: it has no layout{reason}")
     layout = _table("layout", record["layout"], -1, None)
     zeros = [[0] * len(row) for row in layout]
     turns = _table("turns", record.get("turns", zeros), 0, 3)
@@ -121,14 +124,15 @@ def _arrangement(record: object, what: str, newest_version: int) -> Arrangement:
     used = [piece for row in layout for piece in row if piece >= 0]
     if missing := set(range(len(used))).difference(used):
         raise InputError(f"the layout must hold each piece once, but it lacks piece {min(missing)}")
-    files = record.get("files")
-    if files is not None:
-        files = tuple(_listed("files", files))
-        if len({name for name in files if isinstance(name, str)}) != len(files) or (
-            len(files) != len(used)
-        ):
-            raise InputError(f"files must hold {len(used)} different names, one for each piece")
+    files = None if record.get("files") is None else _names(record["files"], len(used))
     return Arrangement(layout, turns, checked_size(record.get("piece")), files)
+
+
+def _names(value: object, count: int) -> tuple[str, ...]:
+    names = _listed("files", value)
+    if not len(names) == len({name for name in names if isinstance(name, str)}) == count:
+        raise InputError(f"files must hold {count} different names, one for each piece")
+    return tuple(names)
 
 
 def _listed(name: str, value: Any) -> list[Any]:

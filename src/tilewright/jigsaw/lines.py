@@ -30,7 +30,7 @@ def brightness(sheet: Pixels, samples: int = 1024) -> Float32s:
     count = min(len(sheet), samples)
     rows = sheet[np.linspace(0, len(sheet) - 1, count).round().astype(int)]
     if rows.dtype == np.uint16:
-        return (rows[..., 0] / np.float32(257)).astype(np.float32)
+        return np.asarray(rows[..., 0] / np.float32(257), np.float32)
     return np.asarray(to_rgb(rows) @ _LUMA, np.float32)
 
 
