@@ -28,11 +28,11 @@ def targets(setup):
         add_exactness(table, "Korf's 100, small tables, one thread", korf, threads=1)
         started = time.perf_counter()
         path, megabytes = in_fresh_process(prepare)
-        seconds = time.perf_counter() - started
+        seconds, stored = time.perf_counter() - started, path.stat().st_size >> 20
         table.add(
             "`sliding prepare`",
             "about a minute, under 2.5 GB",
-            f"{seconds:.1f} s, {megabytes:.0f} MB of memory, {path.stat().st_size >> 20} MB stored",
+            f"{seconds:.1f} s, {megabytes:.0f} MB of memory, a file of {stored} MB",
             verdict(seconds < 75 and megabytes < 2500),
         )
         add_exactness(table, "Korf's 100, large tables, one thread", korf, threads=1)

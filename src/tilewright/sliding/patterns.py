@@ -40,10 +40,14 @@ class Tables(NamedTuple):
 
 
 @inner
-def row_of(tables: Tables, key: int, blank: int) -> int:
+def row_index(tables: Tables, key: int, blank: int) -> np.uint32:
     low, high = key & ((1 << LOW_CELLS) - 1), np.uint64(key >> LOW_CELLS)
-    index = tables.low_half[low] + tables.high_half[high] + np.uint64(blank)
-    return signed(tables.rows[index])
+    return np.uint32(tables.low_half[low] + tables.high_half[high] + blank)
+
+
+@inner
+def row_of(tables: Tables, key: int, blank: int) -> int:
+    return signed(tables.rows[row_index(tables, key, blank)])
 
 
 @inner

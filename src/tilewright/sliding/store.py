@@ -34,7 +34,7 @@ _in_use: dict[Path, tuple[object, Tables]] = {}
 
 
 def table_path(partition: Partition) -> Path:
-    return cache_folder() / "tables" / f"{partition.name}.v{TABLE_VERSION}.bin"
+    return cache_folder() / f"tables/{partition.name}.v{TABLE_VERSION}.bin"
 
 
 def tables_for(partition: Partition, run: Run, must_save: bool = False) -> Tables | None:

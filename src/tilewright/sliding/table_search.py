@@ -1,22 +1,23 @@
 """One iteration of IDA* with pattern tables: is there a solution of exactly `bound` moves?
 
 A lookup usually misses the CPU's caches, and a plain depth-first search would wait for each. This
-one goes down with a *batch* of nodes at a time: it asks the memory for all of their children's
-entries, and only then reads them. At each depth the nodes still come in depth-first order, so the
+one goes down with a *batch* of nodes at a time: each pass over their children asks the memory for
+what the next pass will read. At each depth the nodes still come in depth-first order, so the
 solution found is the one that a plain search would find.
 
 A node holds no board, only a *state* for each part of each view: a key, an order and a distance.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewright.core.arrays import Int16s, Int64s, UInt8s, UInt32s
 from tilewright.core.intrinsics import popcount, prefetch
 from tilewright.core.kernels import inner, kernel
 from tilewright.sliding.partitions import MAX_PARTS
-from tilewright.sliding.patterns import PATTERN_SHIFT, Tables, distance, passing, row_of, step_at
+from tilewright.sliding.patterns import PATTERN_SHIFT, Tables, distance, passing, row_index, step_at
 from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours, signed
 
 _BATCH = 32
@@ -29,6 +30,9 @@ _NODES_A_SLICE = 200_000
 _ORDER_SHIFT, _DISTANCE_SHIFT = 32, 52
 _KEY_BITS, _ORDER_BITS = 2**32 - 1, 2**16 - 1
 
+# `row` is first an index into `Tables.rows`, and then what stands there.
+_LOOKUP = np.dtype([("state", np.uint32), ("passing", np.uint32), ("row", np.uint32)], align=True)
+
 
 class _Stack(NamedTuple):
     """Each depth has _ROOM nodes, for the children of the current batch of the depth above."""
@@ -39,8 +43,7 @@ class _Stack(NamedTuple):
     alive: UInt32s  # [depth * _ROOM + i]: the nodes that are within the bound
     next: UInt32s  # [depth]: where in `alive` the next batch starts,
     end: UInt32s  # and where the depth's nodes end
-    changed: UInt32s  # [lookup]: the state that is being looked up,
-    row: UInt32s  # and its row
+    lookups: NDArray[Any]  # [child * _VIEWS + view]
 
 
 class TableSearch:
@@ -55,13 +58,13 @@ class TableSearch:
         """The search for a solution of `bound` moves that starts with these."""
         nodes = (bound + 1) * _ROOM
         stack = _Stack(
-            np.empty(nodes * _STATES, np.int64),
-            np.empty(nodes, np.uint8),
-            *(
-                np.zeros(size, np.uint32)
-                for size in (nodes, bound + 1, _VIEWS * _ROOM)
-                for _ in "12"
-            ),
+            states=np.empty(nodes * _STATES, np.int64),
+            blank=np.empty(nodes, np.uint8),
+            parent=np.zeros(nodes, np.uint32),
+            alive=np.zeros(nodes, np.uint32),
+            next=np.zeros(bound + 1, np.uint32),
+            end=np.zeros(bound + 1, np.uint32),
+            lookups=np.empty(_VIEWS * _ROOM, _LOOKUP),
         )
         stack.states[:_STATES], stack.blank[0], stack.end[0] = self._root.flat, self._blank, 1
         return TableIteration(self._tables, self._sides, stack, opening)
@@ -131,7 +134,9 @@ def _search(
         start = depth * _ROOM
         count = _list_children(sides, stack, first, last, forced, start)
         for child in range(count):
-            _make_move(tables, stack, start + child, child * _VIEWS)
+            _move_keys(tables, stack, start + child, child * _VIEWS)
+        for lookup in range(count * _VIEWS):
+            _move_order(tables, stack, stack.lookups[lookup])
         end = start
         for child in range(count):
             stack.alive[np.uint32(end)] = start + child
@@ -156,40 +161,53 @@ def _list_children(
 
 
 @inner
-def _make_move(tables: Tables, stack: _Stack, node: int, lookup: int) -> None:
-    """Give a child its keys and orders, and start to fetch the entries that have changed."""
+def _move_keys(tables: Tables, stack: _Stack, node: int, first_lookup: int) -> None:
+    """Give a child its keys, and note the one state in each view that must be looked up."""
     parent = stack.parent[np.uint32(node)]
     for state in range(_STATES):
         stack.states[np.uint32(node * _STATES + state)] = stack.states[parent * _STATES + state]
     for view in range(_VIEWS):
         start = signed(tables.mirrors[view, stack.blank[np.uint32(node)]])
         end = signed(tables.mirrors[view, stack.blank[parent]])
-        first = parent * _STATES + view * MAX_PARTS
-        part = 0
+        first, part = parent * _STATES + view * MAX_PARTS, 0
         for other in range(1, MAX_PARTS):
             part += other * (stack.states[first + other] >> start & 1)
-        state = stack.states[first + part]
-        key, old_order = state & _KEY_BITS, state >> _ORDER_SHIFT & _ORDER_BITS
-        order = signed(tables.reorder[passing(key, start, end), old_order])
-        move = 1 << start | 1 << end
-        changed = np.uint32(node * _STATES + view * MAX_PARTS + part)
-        stack.states[changed] = state ^ move ^ (order ^ old_order) << _ORDER_SHIFT
-        row = row_of(tables, key ^ move, start)
-        stack.changed[np.uint32(lookup + view)], stack.row[np.uint32(lookup + view)] = changed, row
-        prefetch(tables.bits, row + (order >> 6))
+        state, move = stack.states[first + part], 1 << start | 1 << end
+        lookup = stack.lookups[np.uint32(first_lookup + view)]
+        lookup.state = node * _STATES + view * MAX_PARTS + part
+        lookup.passing = passing(state & _KEY_BITS, start, end)
+        lookup.row = row_index(tables, state & _KEY_BITS ^ move, start)
+        stack.states[lookup.state] = state ^ move
+        prefetch(tables.rows, signed(lookup.row))
+        prefetch(tables.reorder, lookup.passing * tables.reorder.shape[1] + _order(state))
 
 
 @inner
-def _estimate(tables: Tables, stack: _Stack, node: int, lookup: int) -> int:
+def _move_order(tables: Tables, stack: _Stack, lookup: Any) -> None:
+    """Bring a state's order up to date, and find its entry."""
+    state = stack.states[lookup.state]
+    order = signed(tables.reorder[lookup.passing, _order(state)])
+    stack.states[lookup.state] = state ^ (order ^ _order(state)) << _ORDER_SHIFT
+    lookup.row = tables.rows[lookup.row]
+    prefetch(tables.bits, lookup.row + (order >> 6))
+
+
+@inner
+def _estimate(tables: Tables, stack: _Stack, node: int, first_lookup: int) -> int:
     """Bring a child's distances up to date, and return the higher of the views' sums."""
     highest = 0
     for view in range(_VIEWS):
-        changed, row = stack.changed[np.uint32(lookup + view)], stack.row[np.uint32(lookup + view)]
-        state = stack.states[changed]
-        step = step_at(tables, row, state >> _ORDER_SHIFT & _ORDER_BITS, state >> _DISTANCE_SHIFT)
+        lookup = stack.lookups[np.uint32(first_lookup + view)]
+        state = stack.states[lookup.state]
+        step = step_at(tables, lookup.row, _order(state), state >> _DISTANCE_SHIFT)
         total = step << _DISTANCE_SHIFT
         for part in range(MAX_PARTS):
             total += stack.states[np.uint32(node * _STATES + view * MAX_PARTS + part)]
-        stack.states[changed] = state + (step << _DISTANCE_SHIFT)
+        stack.states[lookup.state] = state + (step << _DISTANCE_SHIFT)
         highest = max(highest, total >> _DISTANCE_SHIFT)
     return highest
+
+
+@inner
+def _order(state: int) -> int:
+    return state >> _ORDER_SHIFT & _ORDER_BITS
