@@ -1,11 +1,14 @@
 import importlib.util
 import os
 import shutil
+import threading
 
 import httpx
 import pytest
 
-from tests.web.support import PATIENCE_SECONDS, serving
+from tests.web.support import PATIENCE_SECONDS, serving, wait_until
+from tilewright.core.control import current_run
+from tilewright.web import boards
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = [
@@ -29,6 +32,22 @@ def address():
 def client(address):
     with httpx.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
         yield client
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes sliding solves run until they are stopped, and lists an event for each one's end."""
+    ends = []
+
+    def solve(_):
+        ends.append(ended := threading.Event())
+        current_run().report("searching")
+        wait_until(current_run().should_stop)
+        ended.set()
+        return {"status": "gave_up"}
+
+    monkeypatch.setattr(boards, "solve_sliding", solve)
+    return ends
 
 
 @pytest.fixture(scope="module")

@@ -19,7 +19,8 @@ class Player:
         self._devtools = page.context.new_cdp_session(page)
 
     def visit(self, path):
-        self.page.goto("about:blank")
+        """Go to another address, without loading the page again if it is open."""
+        self.page.evaluate("document.querySelector('h1')?.remove()")
         self.page.goto(f"{self.address}#/{path}")
         self.settle()
 
@@ -58,6 +59,12 @@ class Player:
             }""",
             [how, list(data), kind],
         )
+
+    def drop_path(self, path):
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        for kind in ("dragEnter", "dragOver", "drop"):
+            event = {"type": kind, "x": 200, "y": 200, "data": data}
+            self._devtools.send("Input.dispatchDragEvent", event)
 
     def download(self, button):
         with self.page.expect_download() as downloading:

@@ -1,28 +1,9 @@
 import json
-import threading
 from contextlib import ExitStack
 
-import pytest
-
 from tests.web.support import last_line, wait_until
-from tilewright.core.control import current_run
-from tilewright.web import app, boards, workers
+from tilewright.web import app, workers
 from tilewright.web.messages import MAX_REQUEST_BYTES
-
-
-@pytest.fixture
-def endless(monkeypatch):
-    """Makes sliding solves run until they are stopped, and lists an event for each one's end."""
-    ends = []
-
-    def solve(_):
-        ends.append(ended := threading.Event())
-        wait_until(current_run().should_stop)
-        ended.set()
-        return {"status": "gave_up"}
-
-    monkeypatch.setattr(boards, "solve_sliding", solve)
-    return ends
 
 
 def test_a_solve_stops_when_its_connection_closes(client, endless):

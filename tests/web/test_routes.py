@@ -1,13 +1,16 @@
 import base64
 import json
+import time
 
 import numpy as np
 import pytest
 
 from tests.web.support import last_line, plain, same_picture, scene, upload
 from tilewright import jigsaw, klotski, sliding
+from tilewright.core.control import Run
 from tilewright.core.pictures import encode_picture, read_picture
 from tilewright.web.app import create_app
+from tilewright.web.workers import solver_options
 
 CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"
 SOLVES = ["sliding/solve", "klotski/solve", "jigsaw/solve"]
@@ -170,3 +173,13 @@ def test_a_layout_must_fit_the_pieces(client, layout, turns, cause):
 def test_an_upload_must_be_as_long_as_it_says(client):
     body = upload([("sheet.png", plain(0))])[:-1]
     assert "do not add up" in refusal_of(client.post("/api/jigsaw/pieces", content=body))
+
+
+def test_slow_motion_lets_every_early_report_through_and_is_off_the_clock():
+    heard = []
+    started = time.perf_counter()
+    with Run(progress=heard.append), Run(**solver_options({"slow_motion": True}, ())) as solve:
+        for generation in range(3):
+            solve.report("evolving", generation=generation)
+        assert solve.seconds < time.perf_counter() - started - 1
+    assert [report.details["generation"] for report in heard] == [0, 1, 2]

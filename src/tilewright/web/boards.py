@@ -9,7 +9,8 @@ from tilewright.core.errors import InputError, quoted
 from tilewright.core.text import decode
 from tilewright.klotski.catalogue import as_board
 from tilewright.klotski.names import LANGUAGES
-from tilewright.web.messages import Fields, checked_fields, parse_fields
+from tilewright.web.messages import Fields, parse_fields
+from tilewright.web.workers import solver_options
 
 MAX_SIDE_TO_SHUFFLE = 10
 MAX_WALK = 10_000
@@ -30,7 +31,7 @@ def shuffle_sliding(body: bytes) -> Fields:
 
 
 def solve_sliding(body: bytes) -> Fields:
-    text, options = _solve_request(body, ("method", "seed", "time_limit"))
+    text, options = _solve_request(body, ["method"])
     return sliding.solve(sliding.Board.parse(text), **options).to_dict()
 
 
@@ -44,7 +45,7 @@ def read_klotski(body: bytes) -> Fields:
 
 
 def solve_klotski(body: bytes) -> Fields:
-    text, options = _solve_request(body, ("method", "preset", "seed", "time_limit"))
+    text, options = _solve_request(body, ["method", "preset"])
     return klotski.solve(as_board(text), memory=SEARCH_MEGABYTES, **options).to_dict()
 
 
@@ -65,11 +66,11 @@ def klotski_levels() -> list[Fields]:
 
 
 def _solve_request(body: bytes, known_options: Collection[str]) -> tuple[str, Fields]:
-    fields = parse_fields(body, ("board", "options"))
+    fields = parse_fields(body, ("board", "options", "slow_motion"))
     text = fields.get("board")
     if not isinstance(text, str):
         raise InputError(f"'board' must be a board's text, not {quoted(text)}")
-    return text, checked_fields("option", fields.get("options", {}), known_options)
+    return text, solver_options(fields, known_options)
 
 
 def _describe_sliding(board: sliding.Board) -> Fields:

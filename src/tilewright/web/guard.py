@@ -20,6 +20,7 @@ from tilewright.web.messages import refusal
 
 LOOPBACK_NAMES = ("127.0.0.1", "localhost", "::1")
 
+_IPV4_OVER_IPV6 = "::ffff:"
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' blob: data:; "
@@ -54,7 +55,7 @@ class Guard:
     def _intercept(self, request: Request) -> Response | None:
         host = request.headers.get("host", "")
         local_address, port = request.scope["server"]
-        if _name_in(host) not in {*self._names, local_address}:
+        if _name_in(host) not in {*self._names, local_address.removeprefix(_IPV4_OVER_IPV6)}:
             return refusal(HTTPStatus.FORBIDDEN, "the Host header names another server")
         own_origin = f"http://{host}"
         if request.headers.get("origin", own_origin) != own_origin:

@@ -20,8 +20,8 @@ from tilewright.jigsaw.drawing import DOUBTFUL, compose
 from tilewright.jigsaw.pieces import Pieces
 from tilewright.web.messages import Fields, checked_fields, parse_upload
 from tilewright.web.pictures import PREVIEW_SIDE, as_jpeg, scaled
+from tilewright.web.workers import solver_options
 
-_OPTIONS = ("rows", "cols", "rotate", "pins", "start", "seed", "time_limit")
 _EMPTY = -1
 
 
@@ -45,8 +45,8 @@ def describe_pieces(body: bytes) -> Fields:
 
 
 def solve(body: bytes) -> Fields:
-    fields, pieces = _read(body, ("options",))
-    options = checked_fields("option", fields.get("options", {}), _OPTIONS)
+    fields, pieces = _read(body, ("options", "slow_motion"))
+    options = solver_options(fields, ("rows", "cols", "rotate", "pins", "start"))
     result = jigsaw.solve(_as_shown(pieces), **options)
     suggests_turning = any("--rotate" in note for note in result.notes)
     return result.to_dict() | {"doubts": _doubts(result), "suggests_turning": suggests_turning}

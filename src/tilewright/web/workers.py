@@ -5,8 +5,9 @@ A *job* lasts only as long as someone waits for it: when its connection closes, 
 
 import asyncio
 import threading
+import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import Any, Generic, TypeVar
 
@@ -15,16 +16,18 @@ from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
-from tilewright.core.control import Progress, Run
+from tilewright.core.checks import flag
+from tilewright.core.control import Progress, ProgressListener, Run, current_run
 from tilewright.core.errors import TilewrightError
 from tilewright.core.results import error_record
 from tilewright.core.text import json_line
-from tilewright.web.messages import read_body
+from tilewright.web.messages import Fields, checked_fields, read_body
 
 MAX_SECONDS = 60
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 _MOST_UNSENT_REPORTS = 8
+_SLOW_MOTION_PAUSES = [0.4 * 0.95**report for report in range(40)]  # 7 seconds in all
 
 Outcome = TypeVar("Outcome")
 
@@ -108,6 +111,30 @@ class Workers:
         job = Job(self._pool, lambda: work(body))
         job.future.add_done_callback(lambda _: self._places.release())
         return job
+
+
+def solver_options(fields: Fields, known: Collection[str]) -> Fields:
+    """The keywords for a solver, from a request's `options` and `slow_motion`."""
+    options = checked_fields("option", fields.get("options", {}), ("seed", "time_limit", *known))
+    is_watched = flag("slow_motion", fields.get("slow_motion", False))
+    return options | {"progress": _slow_motion() if is_watched else None}
+
+
+def _slow_motion() -> ProgressListener:
+    """A listener for a solve inside a job. It lingers on the first reports, off the clock.
+
+    Most of a search's progress comes in its first instant, which nobody could otherwise watch.
+    """
+    job = current_run()
+    pauses = iter(_SLOW_MOTION_PAUSES)
+
+    def linger(report: Progress) -> None:
+        job.report(report.stage, report.fraction, **report.details)
+        if report.details:
+            with current_run().untimed():
+                time.sleep(next(pauses, 0))
+
+    return linger
 
 
 class _JobStream(StreamingResponse):

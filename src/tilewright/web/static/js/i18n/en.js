@@ -122,13 +122,13 @@ export default {
   "sliding.unsolvable": "This board has no solution. Swapping tiles {a} and {b} would give it one.",
 
   "klotski.board": "Klotski. Tab chooses a piece, and the arrow keys move it.",
-  "klotski.move": "{name}: {ways}.",
+  "klotski.move": "Move {name} {ways}.",
   "klotski.exit": "Exit",
   "klotski.custom": "Your own board",
   "klotski.upcoming": "Next levels",
   "klotski.next": "Next level",
   "klotski.help":
-    "Bring the red piece to its marked place. Drag a piece as far as it goes, round corners too: that is one move. With keys, Tab chooses a piece and the arrows move it.",
+    "Bring the red piece to the exit, or to its marked place. Drag a piece as far as it goes, round corners too: that is one move. With keys, Tab chooses a piece and the arrows move it.",
   "klotski.notation":
     "Copy this position, or paste another: a letter for each piece and a dot for an empty cell. A level's name works too.",
   "difficulty.easy": "Easy",

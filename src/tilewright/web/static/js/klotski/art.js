@@ -3,7 +3,7 @@
  * Drawings measure a cell as 100 units. Their colours come from klotski.css, by `data-role`.
  */
 
-import { add } from "../grid.js";
+import { add, STEPS } from "../grid.js";
 import { language } from "../i18n/index.js";
 import { h, svg } from "../ui/dom.js";
 import { cellsOf, sizeOf } from "./rules.js";
@@ -13,6 +13,7 @@ import { cellsOf, sizeOf } from "./rules.js";
 
 const INSET = 14;
 const PLAIN_COLOURS = 5;
+const SIDES = { U: "h100", L: "v100", D: "m0 100h100", R: "m100 0v100" };
 
 /** The right half of each part of a mask; the left is its mirror image. */
 const HALVES = {
@@ -87,17 +88,30 @@ export function pieceElement(piece) {
  * @param {Position} position
  */
 export function floorPlan(position) {
-  const { walls, gates, pieces } = position;
-  const goals = pieces.flatMap(({ goal, shape }) =>
-    goal ? [cellsOf({ corner: goal, shape })] : [],
-  );
+  const { walls, gates } = position;
   return drawing(
     position,
     "floor",
-    ...goals.map((cells) => svg("path", { class: "goal", d: outline(cells) })),
+    ...goalsOf(position).map((cells) => svg("path", { class: "goal", d: outline(cells) })),
     svg("path", { class: "gates", d: gates.map((gate) => outline([gate])).join("") }),
     svg("path", { class: "walls", d: outline(walls) }),
   );
+}
+
+/**
+ * Dashed borders round the goals, to lie over the pieces that may be hiding them.
+ * @param {Position} position
+ */
+export function goalBorders(position) {
+  const sides = goalsOf(position).flatMap((cells) => {
+    const present = new Set(cells.map(String));
+    return cells.flatMap(([row, col]) =>
+      Object.entries(SIDES)
+        .filter(([direction]) => !present.has(`${add([row, col], STEPS[direction])}`))
+        .map(([, line]) => `M${100 * col} ${100 * row}${line}`),
+    );
+  });
+  return svg("path", { class: "borders", d: sides.join("") });
 }
 
 /**
@@ -149,6 +163,11 @@ function outline(cells) {
       }),
   );
   return rectangles.join("");
+}
+
+/** @param {Position} position */
+function goalsOf({ pieces }) {
+  return pieces.flatMap(({ goal, shape }) => (goal ? [cellsOf({ corner: goal, shape })] : []));
 }
 
 /** @param {string} role */

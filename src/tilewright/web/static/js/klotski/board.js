@@ -6,7 +6,7 @@ import { displace } from "../pictures/tiles.js";
 import { announce, box, fill, h, motionIsWelcome, setStyle, svg } from "../ui/dom.js";
 import { ARROW_KEYS, onGesture } from "../ui/input.js";
 import { at, field, tray } from "../ui/layout.js";
-import { drawing, floorPlan, nameOf, pieceElement } from "./art.js";
+import { drawing, floorPlan, goalBorders, nameOf, pieceElement } from "./art.js";
 import { cellsOf, pieceAt, reach, readMove, rules, sizeOf, writeMove } from "./rules.js";
 
 /** @import { Direction, Spot } from "../grid.js" */
@@ -44,9 +44,9 @@ export class KlotskiBoard {
   setUp(position) {
     this.#position = position;
     this.#pieces = position.pieces.map(pieceElement);
-    const trail = drawing(position, "trail", this.#trail);
-    fill(this.#layer, floorPlan(position), ...this.#pieces, trail);
     const exit = exitOf(position);
+    const marks = drawing(position, "marks", this.#trail, ...(exit ? [] : [goalBorders(position)]));
+    fill(this.#layer, floorPlan(position), ...this.#pieces, marks);
     this.#exit.hidden = !exit;
     setStyle(this.#exit, { ...exit });
     setStyle(this.element, { "--rows": position.rows, "--cols": position.cols });

@@ -20,7 +20,7 @@ import { planner, readPuzzle } from "./screen.js";
 /** @import { Progress } from "../server.js" */
 /** @import { Position } from "./rules.js" */
 
-const SECONDS = 10;
+const SECONDS = 4;
 const SEEDS = 2 ** 31;
 const CLASSIC = "横刀立马";
 
@@ -133,7 +133,7 @@ class Evolution {
       time_limit: SECONDS,
       seed: Math.floor(Math.random() * SEEDS),
     };
-    const request = { board: toText(this.#start), options };
+    const request = { board: toText(this.#start), options, slow_motion: true };
     this.#playback.close();
     this.#chart.clear();
     this.#setRunning(true);

@@ -120,7 +120,8 @@ export class Annealing {
     const rotate = pose === "turned" || pins.some(([, , , turns]) => turns);
     const time_limit = start === "random" ? SECONDS_FROM_SCRATCH : null;
     const seed = this.#game.session.played;
-    return { grid: this.#game.grid, options: { ...frame, pins, rotate, start, time_limit, seed } };
+    const options = { ...frame, pins, rotate, start, time_limit, seed };
+    return { grid: this.#game.grid, options, slow_motion: start === "random" };
   }
 
   /** @param {Progress} progress */

@@ -3,7 +3,7 @@
 import { t } from "../i18n/index.js";
 import { shuffled } from "../jigsaw/rules.js";
 import { toFile } from "../pictures/canvas.js";
-import { artwork } from "../pictures/choosing.js";
+import { artwork, pictureTitle } from "../pictures/choosing.js";
 import { catalog, post, withFiles } from "../server.js";
 import { openGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
@@ -127,10 +127,12 @@ function correct(grid) {
 async function openSample() {
   const { rows, cols, side } = SAMPLE;
   const { artworks } = await catalog();
-  const picture = await artwork(artworks[Math.floor(Math.random() * artworks.length)]);
+  const name = artworks[Math.floor(Math.random() * artworks.length)];
+  const picture = await artwork(name);
   const top = (picture.height - rows * side) / 2;
   const image = await createImageBitmap(picture, 0, top, cols * side, rows * side);
   const sheet = h("canvas");
   paint(sheet, { image, cols, cell: [side, side] }, shuffled({ rows, cols }, false), [side, side]);
-  return openFiles([await toFile(sheet, "png")], { start: "random" });
+  const file = new File([await toFile(sheet, "png")], pictureTitle(name));
+  return openFiles([file], { start: "random" });
 }

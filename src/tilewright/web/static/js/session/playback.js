@@ -50,6 +50,7 @@ export class Playback {
     this.#session.queue(moves);
     this.#first = this.#session.played;
     this.element.hidden = false;
+    this.element.scrollIntoView({ block: "nearest" });
     this.#draw();
   }
 

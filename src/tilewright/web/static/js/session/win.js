@@ -23,8 +23,10 @@ const CONFETTI = 28;
 export function showWin(session, { contest, isBest, par, next }) {
   const { count, seconds, assisted } = session;
   const best = bestIn(contest);
-  const tally = figures({ moves: t("moves"), time: t("time"), par: t("par") });
-  tally.show({ moves: count, time: asClock(seconds), par });
+  /** @type {Record<string, string>} */
+  const labels = { moves: t("moves"), time: t("time"), ...(par && { par: t("par") }) };
+  const tally = figures(labels);
+  tally.show({ moves: count, time: asClock(seconds), ...(par && { par }) });
   const onward = button(next.label, "arrow", next.open, "primary");
   onward.autofocus = true;
   const again = button(t("win.again"), "restart", () => {
