@@ -49,7 +49,7 @@ def test_named_goals():
 
 
 @pytest.mark.parametrize(
-    "goal", ["3 2/1 0", "3 2 1 0", [3, 2, 1, 0], [[3, 2], [1, 0]], np.array([[3, 2], [1, 0]])]
+    "goal", ["3 2/1 0", "3 2 1 0", [3, 2, 1, 0], [[3, 2], [1, 0]], list(np.arange(4)[::-1])]
 )
 def test_a_goal_in_any_form(goal):
     assert Board(2, 2, range(4), goal).goal == (3, 2, 1, 0)
@@ -89,6 +89,7 @@ def test_bad_moves(moves, error, words):
         ({"cols": 101}, LimitError, "at most 100"),
         ({"goal": "spiral"}, InputError, "the goal.*snail"),
         ({"goal": "1 2 3/4 5 0"}, InputError, "the goal"),
+        ({"goal": [object(), 2, 3, 0]}, InputError, "the goal.*numbers"),
         ({"gaol": "first"}, InputError, "did you mean 'goal'"),
         ({"version": 2}, InputError, "upgrade"),
     ],

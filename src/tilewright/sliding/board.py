@@ -5,6 +5,8 @@
 which the tile goes: U, D, L or R. A *path* is a string of directions; `R2D3` is short for `RRDDD`.
 """
 
+import functools
+import json
 import os
 import re
 import unicodedata
@@ -121,13 +123,21 @@ class Board:
 
     def legal_moves(self) -> tuple[str, ...]:
         """The directions in which some tile can slide."""
-        row, col = divmod(self.tiles.index(BLANK), self.cols)
-        possible = (row < self.rows - 1, row > 0, col < self.cols - 1, col > 0)
-        return tuple(letter for letter, legal in zip(DIRECTIONS, possible, strict=True) if legal)
+        return tuple(_movable_cells(self.rows, self.cols)[self.tiles.index(BLANK)])
 
     def apply(self, moves: Moves) -> "Board":
         """The board after a path such as "R2D3", or after a list of directions or of tiles."""
-        return Board(self.rows, self.cols, play(self, moves)[0], self.goal)
+        tiles, blank = list(self.tiles), self.tiles.index(BLANK)
+        movable = _movable_cells(self.rows, self.cols)
+        for number, move in enumerate(_single_moves(moves), 1):
+            if isinstance(move, str):
+                cell = movable[blank].get(move)
+            else:
+                cell = next((cell for cell in movable[blank].values() if tiles[cell] == move), None)
+            if cell is None:
+                raise IllegalMoveError(f"move {number}: {_why_illegal(move)}")
+            tiles[blank], tiles[cell], blank = tiles[cell], BLANK, cell
+        return Board(self.rows, self.cols, tiles, self.goal)
 
     def draw(self, picture: "PictureSource | None" = None, *, numbers: bool = False) -> "Image":
         """The board with numbered tiles, or cut from a picture; `numbers` writes them on it."""
@@ -157,7 +167,7 @@ def as_board(
     if isinstance(puzzle, os.PathLike):
         return Board.read(puzzle, format=format, encoding=encoding, rows=rows, cols=cols, goal=goal)
     if isinstance(puzzle, list | tuple | np.ndarray):
-        puzzle = str(np.array(puzzle, dtype=object).tolist())
+        puzzle = _list_as_text(puzzle)
     if isinstance(puzzle, str):
         return Board.parse(puzzle, format=format, rows=rows, cols=cols, goal=goal)
     if not isinstance(puzzle, Board | Mapping):
@@ -191,29 +201,18 @@ def named_goal(name: str, rows: int, cols: int) -> tuple[int, ...]:
     return tuple(tile for _, tile in sorted(zip(spiral, in_order, strict=True)))
 
 
-def play(board: Board, moves: Moves) -> tuple[list[int], list[int]]:
-    """Make the moves by the rules. Returns the tiles afterwards, and the tile of each move."""
-    # A wall round the board makes a move over the edge one more lookup, for paths of millions.
-    wall, width = -1, board.cols + 1
-    walled = [wall] * width
-    for start in range(0, len(board.tiles), board.cols):
-        walled += [*board.tiles[start : start + board.cols], wall]
-    walled += [wall] * width
-    offsets: dict[str | int, int] = {"U": width, "D": -width, "L": 1, "R": -1}
-    blank = walled.index(BLANK)
-    moved: list[int] = []
-    for move in _single_moves(moves):
-        offset = offsets.get(move)
-        if offset is None:
-            offset = next((o for o in offsets.values() if walled[blank + o] == move), 0)
-        tile = walled[blank + offset]
-        if tile <= BLANK:
-            raise IllegalMoveError(f"move {len(moved) + 1}: {_why_illegal(move)}")
-        walled[blank] = tile
-        blank += offset
-        walled[blank] = BLANK
-        moved.append(tile)
-    return [tile for tile in walled if tile != wall], moved
+@functools.lru_cache(maxsize=8)
+def _movable_cells(rows: int, cols: int) -> list[dict[str, int]]:
+    """For each cell of the blank, the cell whose tile can slide in each direction."""
+    steps = {"U": (1, 0), "D": (-1, 0), "L": (0, 1), "R": (0, -1)}
+    return [
+        {
+            letter: (row + down) * cols + col + right
+            for letter, (down, right) in steps.items()
+            if 0 <= row + down < rows and 0 <= col + right < cols
+        }
+        for row, col in np.ndindex(rows, cols)
+    ]
 
 
 def _single_moves(moves: Moves) -> Iterable[str | int]:
@@ -244,6 +243,14 @@ def _why_illegal(move: str | int) -> str:
     if isinstance(move, str):
         return f"no tile can slide {DIRECTIONS[move]}, as the blank is at the edge"
     return f"tile {move} is not next to the blank"
+
+
+def _list_as_text(tiles: object) -> str:
+    """A flat or nested list, in a form from which the notation settles its shape and its blank."""
+    try:
+        return json.dumps(tiles, default=lambda item: item.tolist())
+    except (AttributeError, TypeError, ValueError, RecursionError) as error:
+        raise InputError("a board's list must hold its tiles' numbers, or rows of them") from error
 
 
 def _goal_tiles(goal: Goal, rows: int, cols: int) -> tuple[int, ...]:

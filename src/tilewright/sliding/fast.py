@@ -22,13 +22,14 @@ from tilewright.sliding.position import NO_MOVES, Position, Trail
 DEFAULT_WORK = 8_000_000  # In nodes of a small board.
 _FIRST_WORK = 50_000
 _LEAST_WORK = 10_000
-_GROWTH = 12
+_GROWTH = 12  # From one round to the next.
 _SHARE_OF_REST = 0.8
+_SHARE_WHEN_LATE = 0.9
 _NARROWEST = 4
 _SHORTEST_STRETCH = 40
 _MOST_BEAMS = 4
-# Replaying a trail and handing it over take about as long as making this many by lines.
-_CLOSING_TIME = 6
+# Finishing a round and replaying the trail take no longer than this many solutions by lines.
+_CLOSING_TIME = 4
 
 
 class _Round(NamedTuple):
@@ -66,7 +67,7 @@ class _Budget:
 
 
 def short_trail(position: Position, lower_bound: int, run: Run) -> Trail:
-    return _Shortener(position, lower_bound, run).finish()
+    return _Shortener(position, lower_bound, run).shorten()
 
 
 class _Shortener:
@@ -74,24 +75,25 @@ class _Shortener:
         self._position, self._lower_bound, self._run = position, lower_bound, run
         began = run.seconds
         self._trail = _without_reversals(position, solve_by_lines(position))
-        reserve = _CLOSING_TIME * (run.seconds - began) + min(0.02 + run.seconds_left / 100, 0.2)
-        nodes = min(DEFAULT_WORK, 20 * position.size**4) / node_work(position.size)
+        reserve = _CLOSING_TIME * (run.seconds - began) + min(0.003 + run.seconds_left / 30, 0.25)
+        work = min(DEFAULT_WORK, 20 * position.size**4)  # Tiny boards have little to gain.
+        nodes = work / node_work(position.size)
         self._budget = _Budget(nodes, run, reserve)
         if self._budget.is_timed:
             self._beams = min(run.threads, _MOST_BEAMS)
-        else:
+        else:  # Fixed by the board alone, so that the threads do not change the result.
             self._beams = 2 if nodes > 8 * _NARROWEST * lower_bound else 1
         self._random = np.random.default_rng(run.seed)
         self._whole_width = self._rounds = 0
 
-    def finish(self) -> Trail:
+    def shorten(self) -> Trail:
         holds_every_layer = math.factorial(min(self._position.size, 20)) // 8
         nodes: float = _FIRST_WORK
         while nodes >= _LEAST_WORK and self._budget.seconds_left:
             if len(self._trail) == self._lower_bound or self._whole_width > holds_every_layer:
                 break
             self._play(self._plan(nodes / self._beams))
-            nodes = min(_GROWTH * nodes, _SHARE_OF_REST * self._budget.nodes_left, 2**32)
+            nodes = min(_GROWTH * nodes, _SHARE_OF_REST * self._budget.nodes_left)
         return self._trail
 
     def _plan(self, nodes: float) -> _Round:
@@ -126,7 +128,7 @@ class _Shortener:
 
         stretch = min(self._run.map(solve_stretch, range(self._beams)), key=len)
         self._rounds += 1
-        if len(stretch) <= plan.end - plan.start:
+        if len(stretch) <= plan.end - plan.start and not self._run.interrupted:
             joined = np.concatenate([trail[: plan.start], stretch, trail[plan.end :]])
             self._trail = _without_reversals(self._position, joined)
 
@@ -134,6 +136,8 @@ class _Shortener:
         random = np.random.default_rng(seed)
         trails, region = [NO_MOVES], position.cells
         while not position.holds(region := unsolved_region(position, region)):
+            if self._run.interrupted:  # The round is dropped, since the user is waiting.
+                break
             if self._budget.seconds_left:
                 beam = Beam(position.part(region), width, random)
                 self._follow(beam, expected - sum(map(len, trails)))
@@ -151,9 +155,8 @@ class _Shortener:
             budget.spend(beam.advance())
             if budget.is_timed:
                 moves_left = max(expected - beam.depth, beam.depth // 10, 10)
-                beam.narrow(
-                    max(int(0.9 * budget.nodes_left / self._beams / moves_left), _NARROWEST)
-                )
+                affordable = _SHARE_WHEN_LATE * budget.nodes_left / self._beams / moves_left
+                beam.narrow(max(int(affordable), _NARROWEST))
             lengths = {"length": len(self._trail), "lower_bound": self._lower_bound}
             self._run.report("shortening", budget.fraction, **lengths)
 

@@ -48,11 +48,11 @@ def shortest(position: Position, run: Run) -> Finding:
     found = shortest_within_budget(position, run)
     if found.trail is not None or run.should_stop():
         return found
-    if position.size <= MAX_TABLE_CELLS:
-        are_built = store.table_path(_partition(position.part(standard_pose(position)))).exists()
-        if are_built or run.seconds_left >= _SECONDS_WORTH_TABLES:
-            return _with_tables(position, run, math.inf)
-    return _deepen(PlainSearch(position), position, run)
+    if _is_worth_tables(position, run):
+        trail, bound = _with_tables(position, run, math.inf)
+    else:
+        trail, bound = _deepen(PlainSearch(position), position, run)
+    return Finding(trail, max(bound, found.lower_bound))
 
 
 def shortest_within_budget(position: Position, run: Run) -> Finding:
@@ -74,6 +74,14 @@ def prepare_large_tables(run: Run) -> Path | None:
     if not path.exists():
         check_outputs([path])
     return path if store.tables_for(LARGE_TABLES, run, must_save=True) else None
+
+
+def _is_worth_tables(position: Position, run: Run) -> bool:
+    """Beyond 16 cells they take a while to build, which someone in a hurry should not wait for."""
+    if position.size > MAX_TABLE_CELLS:
+        return False
+    path = store.table_path(_partition(position.part(standard_pose(position))))
+    return path.exists() or run.seconds_left >= _SECONDS_WORTH_TABLES
 
 
 def _partition(posed: Position) -> Partition:
@@ -117,7 +125,7 @@ def _deepen(
 
 
 def _openings(position: Position, count: int) -> list[Trail]:
-    """At least so many first moves, all of one length, in the order in which they are tried."""
+    """At least so many ways to begin, all of one length, in the order in which they are tried."""
     if count <= 1:
         return [NO_MOVES]
     sides = neighbours(position.rows, position.cols).tolist()
@@ -139,7 +147,9 @@ def _iterate(
     def explore(number: int) -> None:
         nonlocal nodes
         iteration = None
-        while number <= min([number, *solutions]) and nodes <= cut_off and not run.should_stop():
+        while nodes <= cut_off and not run.should_stop():
+            if any(solved < number for solved in list(solutions)):
+                return
             iteration = iteration or search.begin(bound, openings[number])
             expanded = iteration.advance()
             nodes += expanded

@@ -7,12 +7,12 @@ from typing import Literal
 
 from tilewright.core.checks import one_of
 from tilewright.core.control import ProgressListener, Run
-from tilewright.core.errors import IllegalMoveError
 from tilewright.sliding import fast, optimal
-from tilewright.sliding.board import Board, Goal, Puzzle, as_board, play
+from tilewright.sliding.board import Goal, Puzzle, as_board
 from tilewright.sliding.optimal import Finding
 from tilewright.sliding.partitions import SMALL_BOARD_CELLS
 from tilewright.sliding.position import NO_MOVES, Position
+from tilewright.sliding.replay import replay
 from tilewright.sliding.result import Result
 from tilewright.sliding.solvability import check
 
@@ -61,7 +61,7 @@ def solve(
             )
             return Result("gave_up", board, run.seconds, run.seed, bound, message=message)
         path = position.path(trail)
-        moved = _replay(board, path)
+        moved = replay(board, path)
         return Result("solved", board, run.seconds, run.seed, bound, path, moved)
 
 
@@ -88,13 +88,3 @@ def _search(position: Position, method: Method, run: Run) -> Finding:
         if trail is not None:
             return Finding(trail, bound)
     return Finding(fast.short_trail(position, bound, run), bound)
-
-
-def _replay(board: Board, path: str) -> tuple[int, ...]:
-    try:
-        tiles, moved = play(board, path)
-    except IllegalMoveError as error:
-        raise RuntimeError(f"the solver's moves break the rules on {board!r}") from error
-    if tuple(tiles) != board.goal:
-        raise RuntimeError(f"the solver's moves do not solve {board!r}")
-    return tuple(moved)
