@@ -263,7 +263,9 @@ def _show_result(
 ) -> None:
     show(f"{result.board}\n")
     if history and result.history:
-        table = [("Generation", "Best fitness", "Mean fitness", "Diversity", "Length")]
+        table: list[Sequence[str]] = [
+            ("Generation", "Best fitness", "Mean fitness", "Diversity", "Length")
+        ]
         for number, *figures, length in result.history:
             table.append((str(number), *(f"{x:.3f}" for x in figures), str(length or "-")))
         _show_table(table)

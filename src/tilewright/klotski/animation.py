@@ -9,7 +9,7 @@ from tilewright.klotski.board import Board
 from tilewright.klotski.drawing import Corner, Scene
 from tilewright.klotski.rules import DIRECTIONS, Move
 
-_MOST_PIXELS = 120_000_000  # In all frames together: encoders hold them all at once.
+_MOST_PIXELS = 100_000_000  # In all frames together: encoders hold them all at once.
 _MOST_FRAMES_IN_MOVE = 4
 _MILLISECONDS_GLIDING, _MILLISECONDS_RESTING, _MILLISECONDS_AT_ENDS = 40, 200, 1500
 

@@ -5,6 +5,7 @@ Everything is drawn at several times its size and then reduced, for smooth edges
 
 import math
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
@@ -161,7 +162,7 @@ def _write(pen: ImageDraw.ImageDraw, text: str, centre: Corner, size: float, roo
     font_of = latin_font if text.isascii() else chinese_font
     left, top, right, bottom = pen.textbbox((0, 0), text, font_of(size), spacing=0.15 * size)
     size *= min(1, room[0] / max(right - left, 1), room[1] / max(bottom - top, 1))
-    style = {"font": font_of(size), "spacing": 0.15 * size, "align": "center"}
+    style: dict[str, Any] = {"font": font_of(size), "spacing": 0.15 * size, "align": "center"}
     left, top, right, bottom = pen.textbbox((0, 0), text, **style)
     pen.text(
         (centre[0] - (left + right) / 2, centre[1] - (top + bottom) / 2), text, _IVORY, **style

@@ -1,4 +1,4 @@
-"""Fonts for drawing: Pillow's own for Latin letters, and the system's, if it has one, for Chinese."""
+"""Fonts: Pillow's own for Latin letters, and the system's, if it has one, for Chinese."""
 
 import functools
 from contextlib import suppress

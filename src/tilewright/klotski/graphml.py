@@ -28,7 +28,7 @@ _START = '<data key="start">true</data>'
 
 
 def graphml(course: Course, keys: UInt64s, layers: Sequence[int]) -> Iterator[str]:
-    """The file, in parts. `layers` counts the keys at each distance, and is empty if none has one."""
+    """The file, in parts. `layers` counts the keys at each distance from a solution, if any."""
     engine = GeneralEngine(course)
     distances = np.repeat(np.arange(len(layers)), layers) if layers else np.full(len(keys), -1)
     start = engine.index_of_start(keys)

@@ -149,7 +149,12 @@ def _pattern_of(memo: Memo, gaps: np.uint64) -> np.uint64:
 
 @inner
 def _work_out(
-    tracks: Tracks, table: Table, memo: Memo, pattern: int, position: np.uint64, gaps: np.uint64
+    tracks: Tracks,
+    table: Table,
+    memo: Memo,
+    pattern: np.uint64,
+    position: np.uint64,
+    gaps: np.uint64,
 ) -> None:
     table.occupied[0] = ~gaps
     unknown = position & ~memo.known[pattern]
@@ -157,10 +162,10 @@ def _work_out(
     while unknown:
         origin = trailing_zeros(unknown)
         unknown &= unknown - _ONE
-        if not may_move(tracks, table, np.uint32(origin)):
+        if not may_move(tracks, table, origin):
             continue
         targets = _ZERO
-        for rank in range(1, reach(tracks, table, np.uint32(origin))):
+        for rank in range(1, reach(tracks, table, origin)):
             targets |= _ONE << np.uint64(table.found[rank])
         memo.targets[pattern, origin] = targets
         memo.movable[pattern] |= _ONE << np.uint64(origin)

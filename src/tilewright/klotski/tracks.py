@@ -11,8 +11,9 @@ a board of under 64 cells is the only one. Cell 0 stands for every wall and is a
 Place 0, NOWHERE, covers it, so a step off the track is simply blocked.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +26,9 @@ from tilewright.klotski.rules import METRICS, Cell, Metric, Move, directions_of,
 
 NOWHERE = 0
 MOVES, SLIDES, STEPS = range(3)
+
+# A number that starts as a literal would compile each callee twice. This makes it a plain one.
+plain_int: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 _LETTERS = tuple(b"UDLR")
 _DOWN, _RIGHT = (-1, 1, 0, 0), (0, 0, -1, 1)
@@ -229,7 +233,7 @@ def _fill_front(tracks: Tracks, place: int, way: int) -> None:
 
 @inner
 def step_from(tracks: Tracks, place: int, way: int) -> int:
-    return tracks.step[np.uint64(4 * place + way)]
+    return int(tracks.step[np.uint64(4 * place + way)])
 
 
 @inner
@@ -257,7 +261,7 @@ def overlap(tracks: Tracks, table: Table, place: int) -> int:
         cells += popcount(tracks.bits[patch] & table.occupied[tracks.word[patch]])
         patch = tracks.more[patch]
         if not patch:
-            return cells
+            return int(cells)
 
 
 @inner
@@ -273,7 +277,7 @@ def may_move(tracks: Tracks, table: Table, place: int) -> bool:
 @inner
 def _is_zero(word: np.uint64) -> int:
     """1 or 0. As a comparison, the compiler would make it a branch that is often guessed wrong."""
-    return trailing_zeros(word) >> 6
+    return int(trailing_zeros(word) >> 6)
 
 
 @inner

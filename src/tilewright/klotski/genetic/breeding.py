@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
 from tilewright.core.arrays import Bools, Float64s, Int64s, UInt32s, UInt64s
 from tilewright.core.kernels import inner, kernel
 from tilewright.core.rng import random_below, random_fraction, scramble
@@ -26,6 +24,7 @@ from tilewright.klotski.genetic.walker import (
     go_to,
     lay_trail,
 )
+from tilewright.klotski.tracks import plain_int
 
 WORK_IN_SLICE = 200_000
 
@@ -88,13 +87,13 @@ def _cross(walker: Walker, herd: Herd, mother: int, father: int, genes: UInt32s)
 
     Of such positions, one is taken that gives the shortest child. The child's trail is laid.
     """
-    zero = np.int64(0)
+    zero = plain_int(0)
     length = copy_genes(herd.genes[mother], zero, herd.length[mother], genes, zero)
     length = lay_trail(walker, genes, length)
     if father == mother:
         return length
     paternal, marks = herd.genes[father], walker.landscape.marks
-    position, head, tail, ties = walker.trail[0], zero, zero, np.int64(1)
+    position, head, tail, ties = walker.trail[0], zero, zero, plain_int(1)
     for gene in range(herd.length[father]):
         position ^= marks[paternal[gene, 0], WHOLE] ^ marks[paternal[gene, 1], WHOLE]
         shared = find_on_trail(walker, position, length)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from tilewright.core.arrays import UInt32s
 from tilewright.core.kernels import inner
 from tilewright.core.rng import random_below, random_fraction
@@ -26,7 +24,7 @@ from tilewright.klotski.genetic.walker import (
     resting_after,
     view_after,
 )
-from tilewright.klotski.tracks import NOWHERE
+from tilewright.klotski.tracks import NOWHERE, plain_int
 
 # How a walk picks its next move: by chance, by novelty and distance, or by cost above all.
 BLIND, CURIOUS, GREEDY = range(3)
@@ -42,12 +40,12 @@ def grow(walker: Walker, genes: UInt32s, length: int, manner: int) -> tuple[int,
     Returns the length at the most promising position met, and how often the walk met itself.
     """
     tracks, landscape, choices = walker.tracks, walker.landscape, walker.choices[0]
-    best_length, best_score, repeats, resting = length, math.inf, 0, np.int64(NOWHERE)
+    best_length, best_score, repeats, resting = length, math.inf, 0, plain_int(NOWHERE)
     _visit(walker)  # So a parent grows stale, even one in a dead end.
     for _ in range(min(walker.temper.stride, len(genes) - length)):
         count = list_moves(walker, choices, len(walker.at), resting)
         if count == 0:
-            resting = np.int64(NOWHERE)
+            resting = plain_int(NOWHERE)
             continue
         choice = _choose(walker, choices, count, manner)
         origin, target = choices[choice, 0], choices[choice, 1]
@@ -111,7 +109,7 @@ def nearest_ahead(walker: Walker, depth: int) -> int:
     tracks, choices, untried = walker.tracks, walker.choices, walker.untried
     nearest = distance_of(tracks, walker.landscape, walker.at)
     deadline = walker.table.work[0] + _WORK_TO_LOOK_AHEAD
-    level, resting, has_arrived = 0, np.int64(NOWHERE), True
+    level, resting, has_arrived = 0, plain_int(NOWHERE), True
     while True:
         if has_arrived and level < depth:
             # At the last level, only a goal piece's move can come any nearer.

@@ -87,7 +87,7 @@ class Island:
 
     def fittest(self) -> Individual:
         row = self._rows[0]
-        herd = Herd(*(column[row : row + 1].copy() for column in self._herd))
+        herd = Herd._make(column[row : row + 1].copy() for column in self._herd)
         return Individual(herd, self._path(row), float(self._fitness[0]))
 
     def welcome(self, migrant: Individual) -> int:

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from tilewright.core.arrays import UInt32s
 from tilewright.core.kernels import inner
 from tilewright.core.rng import random_below, random_fraction
@@ -20,7 +18,7 @@ from tilewright.klotski.genetic.walker import (
     resting_after,
     view_after,
 )
-from tilewright.klotski.tracks import NOWHERE, Table, Tracks, reach, toggle
+from tilewright.klotski.tracks import NOWHERE, Table, Tracks, plain_int, reach, toggle
 
 _MERGE_WINDOW = 32
 _WORK_TO_MERGE = 100_000
@@ -100,7 +98,7 @@ def take_detour(walker: Walker, genes: UInt32s, length: int, start: int) -> int:
     noise = _MOST_NOISE * random_fraction(walker.random)
     go_to(walker, genes, start)
     aim = _aim(walker, stretch)
-    best_gain, taken, rejoin, resting = -1, 0, 0, np.int64(NOWHERE)
+    best_gain, taken, rejoin, resting = -1, 0, 0, plain_int(NOWHERE)
     last_move = genes[start, 0], genes[start, 1]
     for walked in range(len(stretch)):
         best, best_score = -1, -math.inf
@@ -122,7 +120,7 @@ def take_detour(walker: Walker, genes: UInt32s, length: int, start: int) -> int:
     if best_gain < 0:
         return length
     detour[taken, 0], detour[taken, 1] = last_move
-    end = copy_genes(detour, np.int64(0), taken + 1, genes, start)
+    end = copy_genes(detour, plain_int(0), taken + 1, genes, start)
     return copy_genes(genes, rejoin, length, genes, end)
 
 

@@ -21,7 +21,7 @@ from tilewright.klotski.genetic.walker import (
     go_to,
     play,
 )
-from tilewright.klotski.tracks import MOVES, SLIDES, overlap, step_from, toggle
+from tilewright.klotski.tracks import MOVES, SLIDES, overlap, plain_int, step_from, toggle
 
 
 class TextbookIsland(Island):
@@ -51,7 +51,7 @@ def _breed(
             for gene in range(len(genes)):
                 _redraw(walker, genes, gene)
         else:
-            point, zero = random_below(walker.random, len(genes)), np.int64(0)
+            point, zero = random_below(walker.random, len(genes)), plain_int(0)
             copy_genes(herd.genes[brood.mothers[born]], zero, point, genes, zero)
             copy_genes(herd.genes[brood.fathers[born]], point, len(genes), genes, point)
         if brood.mutated[born]:
@@ -71,12 +71,12 @@ def _redraw(walker: Walker, genes: UInt32s, gene: int) -> None:
 def _express(walker: Walker, genes: UInt32s, moves: UInt32s) -> tuple[int, int]:
     """Play genes up to the goal, as moves in the metric. Returns their number, and the repeats."""
     tracks, table = walker.tracks, walker.table
-    length, steps, repeats, last_way = np.int64(0), np.int64(0), 0, -1
+    length, steps, repeats, last_way = plain_int(0), plain_int(0), 0, -1
     go_to(walker, moves, length)
     extend_trail(walker, walker.views[WHOLE], steps)
     table.work[0] += len(genes)
     for gene in range(len(genes)):
-        origin, way = walker.at[genes[gene, 0]], np.int64(genes[gene, 1])
+        origin, way = walker.at[genes[gene, 0]], plain_int(genes[gene, 1])
         target = step_from(tracks, origin, way)
         toggle(tracks, table, origin)
         is_blocked = overlap(tracks, table, target)

@@ -27,6 +27,7 @@ from tilewright.klotski.tracks import (
     Table,
     Tracks,
     may_move,
+    plain_int,
     reach,
     set_up,
     toggle,
@@ -108,7 +109,7 @@ def play(walker: Walker, origin: int, target: int) -> None:
 @inner
 def resting_after(walker: Walker, target: int) -> int:
     """The place that need not move next, as two moves of one piece would be one."""
-    return int(np.int64(target)) if walker.tracks.metric == MOVES else NOWHERE
+    return plain_int(target) if walker.tracks.metric == MOVES else NOWHERE
 
 
 @inner
