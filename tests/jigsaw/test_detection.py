@@ -73,6 +73,22 @@ def test_mostly_blank_pieces_are_all_kept():
     picture[110:290, 170:410] = COFFEE[110:290, 170:410]
     made = cut(picture, piece=50, seed=6)
     assert_found(made.sheet, made)
+    assert_found(with_gutters(made, 5, border=5), made, piece=50, gap=5)
+
+
+def test_white_gutters_beside_white_pieces():
+    made = cut(COFFEE, piece=100, seed=0)
+    sheet = with_gutters(made, 4).copy()
+    sheet[:, 208:230] = 255
+    grid = Pieces.read(sheet).grid
+    assert (grid.piece, grid.gap, grid.lefts) == ((100, 100), 4, tuple(range(0, 600, 104)))
+
+
+def test_a_blank_last_strip_is_kept_when_the_count_is_given():
+    sheet = cut(COFFEE, cols=7, seed=0).sheet
+    sheet[:, -85:] = 255
+    sheet = np.pad(sheet, ((0, 0), (0, 5), (0, 0)), constant_values=255)
+    assert Pieces.read(sheet, rows=1, cols=7).grid.lefts == tuple(range(0, 595, 85))
 
 
 def test_dim_16_bit_grey():

@@ -17,10 +17,16 @@ MIN_DETECTED_SIDE = 8
 
 _MAX_SIDE_WITH_MARGINS = 1024
 _MAX_UNEVEN_PIECES = 128
-_FAINTEST_CUT, _PLAIN_CUT = 0.04, 0.5
+
+# In the evidence's strength. A photograph's own edges seldom reach that of a plain cut.
+_FAINTEST_CUT = 0.04
+_PLAIN_CUT = 0.5
 
 # In votes. A plain comb, which fills the sheet exactly, wins unless another is clearly better.
-_MARGIN_COST, _UNEVEN_COST, _SHIFT_COST, _MISSED_CUT_COST = 1.0, 1.0, 2.0, 3.0
+_MARGIN_COST = 1.0
+_UNEVEN_COST = 1.0
+_SHIFT_COST = 2.0
+_MISSED_CUT_COST = 3.0
 
 
 class Axis(NamedTuple):
@@ -57,36 +63,51 @@ class _Guess(NamedTuple):
 
 def best_combs(evidence: Evidence, axis: Axis) -> list[Comb]:
     """The best comb for each piece side."""
-    strength, weight = evidence
-    inside = range(axis.span.start + 2, axis.span.stop - 1)
-    ranking = np.argsort(-strength[inside]) + inside.start
-    peak = strength[inside].max(initial=0)
-    noise = max(np.clip(2 * np.quantile(strength, 0.8), peak / 16, peak / 2), _FAINTEST_CUT)
+    ballot = _Ballot(evidence, axis)
     best: dict[int, Comb] = {}
-    for side, starts, cost in _guesses(strength, axis):
-        cuts = starts[1:] if axis.gap else np.append(starts, starts[-1] + side)
-        cuts = cuts[(cuts >= inside.start) & (cuts < inside.stop)]
-        strongest = float(strength[cuts].max(initial=0))
-        rivals = strength[_unexplained(ranking, cuts, axis.length)]
-        if rivals.max(initial=0) > max(_PLAIN_CUT, strongest / 4):
-            cost += _MISSED_CUT_COST
-        ratios = strength[cuts] / max(noise, 0.8 * rivals[len(cuts) // 2 :].max(initial=0))
-        # Damped both ways: one edge must not outvote many cuts, and a true cut can be invisible.
-        ayes = np.log2(np.maximum(ratios, 1)) @ weight[cuts]
-        noes = 2 * np.clip(1 - ratios, 0, 1) @ weight[cuts]
-        if ayes <= noes and (side in best or (best and axis.pieces)):
+    for guess in sorted(_guesses(evidence.strength, axis), key=lambda guess: guess.cost):
+        comb, carried = ballot.count(guess)
+        if not carried and (comb.side in best or (best and axis.pieces)):
             continue  # The plainest guess came first, and is not given up for mere noise.
-        if side not in best or ayes - noes - cost > best[side].votes:
-            best[side] = Comb(side, tuple(starts.tolist()), ayes - noes - cost, noes, strongest)
+        if comb.side not in best or comb.votes > best[comb.side].votes:
+            best[comb.side] = comb
     return list(best.values())
 
 
-def _unexplained(ranking: Int64s, cuts: Int64s, length: int) -> Int64s:
-    """The strongest lines that are not at, or next to, the cuts."""
-    explained = np.zeros(length, bool)
-    explained[cuts - 1] = explained[cuts] = explained[cuts + 1] = True
-    strongest = ranking[: 4 * len(cuts) + 1]
-    return strongest[~explained[strongest]]
+class _Ballot:
+    """The vote on each guess. A plain border's own edges, which any guess may meet, have none."""
+
+    def __init__(self, evidence: Evidence, axis: Axis) -> None:
+        self._strength, self._weight = evidence
+        self._gap = axis.gap
+        self._voters = range(axis.span.start + 2, axis.span.stop - 1)
+        inside = self._strength[self._voters]
+        self._ranking = np.argsort(-inside) + self._voters.start
+        peak, noise = inside.max(initial=0), 2 * np.quantile(self._strength, 0.8)
+        self._lowest_bar = max(np.clip(noise, peak / 16, peak / 2), _FAINTEST_CUT)
+
+    def count(self, guess: _Guess) -> tuple[Comb, bool]:
+        """The comb with its votes, and whether the ayes have it."""
+        side, starts, cost = guess
+        cuts = starts[1:] if self._gap else np.append(starts, starts[-1] + side)
+        cuts = cuts[(cuts >= self._voters.start) & (cuts < self._voters.stop)]
+        strongest, rivals = float(self._strength[cuts].max(initial=0)), self._rivals(cuts)
+        if rivals.max(initial=0) > max(_PLAIN_CUT, strongest / 4):
+            cost += _MISSED_CUT_COST
+        # Cuts must stand out from as many other lines, be those bricks or the blocks of a JPEG.
+        bar = max(self._lowest_bar, 0.8 * rivals[len(cuts) // 2 :].max(initial=0))
+        ratios = self._strength[cuts] / bar
+        # Damped both ways: one edge must not outvote many cuts, and a true cut can be invisible.
+        ayes = np.log2(np.maximum(ratios, 1)) @ self._weight[cuts]
+        noes = 2 * np.clip(1 - ratios, 0, 1) @ self._weight[cuts]
+        return Comb(side, tuple(starts.tolist()), ayes - noes - cost, noes, strongest), ayes > noes
+
+    def _rivals(self, cuts: Int64s) -> Float64s:
+        """The evidence on the strongest lines that are not at, or next to, the cuts."""
+        explained = np.zeros(len(self._strength), bool)
+        explained[cuts - 1] = explained[cuts] = explained[cuts + 1] = True
+        strongest = self._ranking[: 4 * len(cuts) + 1]
+        return self._strength[strongest[~explained[strongest]]]
 
 
 def _guesses(strength: Float64s, axis: Axis) -> Iterator[_Guess]:
@@ -98,7 +119,7 @@ def _guesses(strength: Float64s, axis: Axis) -> Iterator[_Guess]:
             starts = np.arange(offset, axis.length - side + 1, side + axis.gap)
             if len(starts) and (offset > axis.gap or axis.length - starts[-1] - side != offset):
                 cost += _MARGIN_COST
-                if offset or not axis.side:  # What lies in a plain border is no piece.
+                if offset or not (axis.side or axis.pieces):  # A plain border holds no pieces.
                     middles = starts + side // 2
                     starts = starts[(middles > axis.span.start) & (middles < axis.span.stop)]
             if len(starts) >= (axis.pieces or (1 if axis.side else 2)):

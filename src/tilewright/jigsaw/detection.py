@@ -67,7 +67,7 @@ def find_grid(
     else:
         width, height = size or (None, None)
         views = _views(sheet, gap or 0, (width, cols), (height, rows))
-        grid = (_from_gutters(views) if gap != 0 else None) or _from_print_or_cuts(views, given)
+        grid = (_from_gutters(views) if gap != 0 else None) or _from_cuts_or_strokes(views, given)
     if grid is None and gap:
         raise InputError(f"no grid with gaps of {gap} pixels fits; check --gap and --piece")
     if grid is None:
@@ -134,7 +134,7 @@ def _along_strips(view: _View, gutters: Gutters) -> Gutters | None:
     return gutters._replace(side=length - 2 * border, starts=(border,))
 
 
-def _from_print_or_cuts(views: list[_View], given: bool) -> Grid | None:
+def _from_cuts_or_strokes(views: list[_View], given: bool) -> Grid | None:
     grid = _from_cuts(views, given)
     if grid and not grid.sure and views[0].paper:
         # Bare trees against a white sky pass for print. Squares show what the sheet really is.

@@ -27,12 +27,18 @@ class Gutters(NamedTuple):
 
 
 def find_gutters(grey: Float32s) -> Gutters | None:
-    fits = []
+    fits: list[Gutters | None] = []
     for shade in _flat_shades(grey):
         distance = abs(grey - shade).mean(axis=0, dtype=float)
-        for share in _DISTANCES:
-            fits.append(_fit(distance < share * np.quantile(distance, 0.75), distance, shade))
-    return max(filter(None, fits), key=lambda fit: (len(fit.starts), -fit.gap), default=None)
+        nears = [distance < share * np.quantile(distance, 0.75) for share in _DISTANCES]
+        plain = [fit for near in nears if (fit := _fit(near, distance, shade))]
+        fits += plain or [_fit_among_blanks(nears[0], shade)]
+    return max(filter(None, fits), key=_merit, default=None)
+
+
+def _merit(gutters: Gutters) -> tuple[int, int, int]:
+    """The most pieces, then the most even spacing, then the least that is thrown away."""
+    return len(gutters.starts), -int(np.ptp(np.diff(gutters.starts))), -gutters.gap
 
 
 def _flat_shades(grey: Float32s) -> Iterator[float]:
@@ -82,3 +88,20 @@ def _fit(near: Bools, distance: Float64s, shade: float) -> Gutters | None:
     if whole.sum() < 2 or widths.max() > 1.5 * side:
         return None
     return Gutters(side, tuple(starts[whole].tolist()), int(gaps.max()), shade)
+
+
+def _fit_among_blanks(near: Bools, shade: float) -> Gutters | None:
+    """Gutters that blank pieces of the same shade have widened. The narrowest run is a true one."""
+    runs = _inner_runs(near)
+    if len(runs) < 2:
+        return None
+    first, end = runs[np.argmin(runs[:, 1] - runs[:, 0])].tolist()
+    gap = end - first
+    for side in range(max(_MIN_SIDE, 2 * gap), len(near) // 3 + 1):
+        starts = np.arange(end % (side + gap), len(near) - side + 1, side + gap)
+        gutters = starts[1:, np.newaxis] - np.arange(1, gap + 1)
+        if len(starts) > 2 and len(near) - starts[-1] - side == starts[0] and near[gutters].all():
+            sharp = ~near[starts[1:]] | ~near[starts[:-1] + side - 1]
+            if sharp.mean() > 0.7:
+                return Gutters(side, tuple(starts.tolist()), gap, shade)
+    return None

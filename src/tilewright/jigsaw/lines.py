@@ -13,6 +13,7 @@ import numpy as np
 from tilewright.core.arrays import Float32s, Float64s
 from tilewright.core.pictures import Pixels, to_rgb
 
+_BLANK_WEIGHT = 0.15
 _JPEG_BLOCK = 8
 _PATCHES = 2**9
 _LUMA = np.array([0.299, 0.587, 0.114], np.float32)
@@ -36,9 +37,8 @@ def brightness(sheet: Pixels, samples: int = 1024) -> Float32s:
 
 def content_span(grey: Float32s) -> range:
     """The lines that are not part of a plain border."""
-    sample = grey[:: len(grey) // 128 + 1]
-    first, last = (abs(sample - np.median(sample[:, end])).mean(axis=0) for end in (0, -1))
-    tolerance = np.quantile(sample.std(axis=0), 0.75) / 16
+    first, last = (abs(grey - np.median(grey[:, end])).mean(axis=0) for end in (0, -1))
+    tolerance = np.quantile(grey.std(axis=0), 0.75) / 16
     start, trailing = np.argmax(first > tolerance), np.argmax(last[::-1] > tolerance)
     return range(start, len(last) - trailing) or range(len(last))
 
@@ -60,15 +60,23 @@ def sudden_steps(grey: Float32s, span: range, gap: int) -> Evidence:
     size = steps.mean(axis=0, dtype=float)
     others = grey.take(np.random.default_rng(0).permutation(span), axis=1)
     unrelated = float(abs(grey[:, span.start : span.stop] - others).mean()) + 1e-6
+    # A mean of logarithms, so that a step along the whole line beats a huge one along a part.
     level = np.log(steps + unrelated / 8).mean(axis=0, dtype=float)
     around = np.max([_shifted(level, shift) for shift in (-gap - 2, -gap - 1, 1, 2)], axis=0)
     suddenness = np.minimum(level, _shifted(level, -gap)) - around
     strength = (suddenness - np.median(suddenness)) * np.minimum(size / unrelated, 1)
-    for phase in range(min(_JPEG_BLOCK, len(size) // _JPEG_BLOCK)):
+    _discount_jpeg_blocks(strength, size / unrelated)
+    is_blank = size + _shifted(size, -1) + _shifted(size, 1) == 0
+    return Evidence(strength, np.where(is_blank, _BLANK_WEIGHT, 1))
+
+
+def _discount_jpeg_blocks(strength: Float64s, relative_size: Float64s) -> None:
+    """Take off what every eighth line has in common, unless those steps are as large as cuts."""
+    for phase in range(min(_JPEG_BLOCK, len(strength) // _JPEG_BLOCK)):
         blocks = np.s_[phase::_JPEG_BLOCK]
-        if np.quantile(size[blocks], 0.35) < 0.6 * unrelated:  # Else the pieces are that small.
+        # Below the median, because with 16-pixel pieces every second block does end at a cut.
+        if np.quantile(relative_size[blocks], 0.35) < 0.6:
             strength[blocks] -= max(0, np.quantile(strength[blocks], 0.35))
-    return Evidence(strength, np.ones_like(strength))
 
 
 def broken_strokes(grey: Float32s, paper: float) -> Evidence:
@@ -86,7 +94,7 @@ def broken_strokes(grey: Float32s, paper: float) -> Evidence:
     surprise[0] = surprise[:, 0] = 0  # Ink may end anywhere: at a baseline, or at a margin.
     inked = np.count_nonzero(patches[:, :-3] * patches[:, 3:], axis=0)
     strength = surprise.take(meetings).sum(axis=0) / (inked + inked.mean() / 2 + 1)
-    weight = np.clip(inked / (inked.mean() + 1), 0.15, 1)
+    weight = np.clip(inked / (inked.mean() + 1), _BLANK_WEIGHT, 1)
     return Evidence(strength - np.median(strength), weight)
 
 
