@@ -45,6 +45,14 @@ export function add([row, col], [down, right]) {
 }
 
 /**
+ * @param {Spot} one
+ * @param {Spot} other
+ */
+export function isSameSpot(one, other) {
+  return one[0] === other[0] && one[1] === other[1];
+}
+
+/**
  * The direction in which an offset mostly points.
  * @param {number} down
  * @param {number} right

@@ -2,10 +2,10 @@
 
 import { cellAt, spotOf, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
-import { displace, pictureTile, pictureTray } from "../pictures/tiles.js";
+import { pictureTile, pictureTray } from "../pictures/tiles.js";
 import { announce, setStyle } from "../ui/dom.js";
 import { Hand } from "../ui/hand.js";
-import { at } from "../ui/layout.js";
+import { at, displace } from "../ui/layout.js";
 import { isJoined, piecesIn, rules } from "./rules.js";
 
 /** @import { Session } from "../session/session.js" */

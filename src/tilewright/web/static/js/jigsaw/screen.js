@@ -71,11 +71,7 @@ export async function show(link, signal) {
  * @param {(pose: string) => void} onChange
  */
 export function poseChoice(chosen, onChange) {
-  /** @type {[string, string][]} */
-  const poses = [
-    ["upright", t("jigsaw.upright")],
-    ["turned", t("jigsaw.turned")],
-  ];
+  const poses = { upright: t("jigsaw.upright"), turned: t("jigsaw.turned") };
   return choice(t("jigsaw.poses"), poses, chosen, onChange);
 }
 

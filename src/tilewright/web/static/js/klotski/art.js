@@ -6,12 +6,14 @@
 import { add, STEPS } from "../grid.js";
 import { language } from "../i18n/index.js";
 import { h, svg } from "../ui/dom.js";
+import { at } from "../ui/layout.js";
 import { cellsOf, sizeOf } from "./rules.js";
 
-/** @import { Spot } from "../grid.js" */
+/** @import { Size, Spot } from "../grid.js" */
 /** @import { Piece, Position } from "./rules.js" */
 
 const INSET = 14;
+const COATS = ["side", "shine", "rim", "inlay", "top"];
 const PLAIN_COLOURS = 5;
 const SIDES = { U: "h100", L: "v100", D: "m0 100h100", R: "m100 0v100" };
 
@@ -60,27 +62,12 @@ export function roleOf(piece) {
 /** @param {Piece} piece */
 export function pieceElement(piece) {
   const { rows, cols } = sizeOf(piece);
-  const role = roleOf(piece);
   const d = outline(piece.shape);
-  const layers = ["side", "shine", "rim", "inlay", "top"].map((name) =>
-    svg("path", { class: name, d }),
-  );
-  const block = svg(
-    "svg",
-    { class: "block", viewBox: `0 0 ${100 * cols} ${100 * rows}` },
-    ...layers,
-  );
-  // A bent piece has a hollow in its middle, so its name goes on its first cell.
-  const isFull = piece.shape.length === rows * cols;
-  const [top, left] = piece.shape[0];
-  /** @type {import("../ui/dom.js").Style} */
-  const style = isFull ? {} : { "--row": top, "--col": left, "--height": 1, "--width": 1 };
-  const name = nameOf(piece);
-  const words = h("span", { class: "name", style: { "--letters": [...name].length } }, name);
-  const legend = h("span", { class: "legend", style }, mask(role), words);
+  const coats = COATS.map((coat) => svg("path", { class: coat, d }));
   const build = rows > cols ? "tall" : cols > rows ? "wide" : rows > 1 ? "large" : "small";
-  const props = { class: `piece ${build}`, "data-role": role, "data-label": piece.label };
-  return h("button", { ...props, style: { "--height": rows, "--width": cols } }, block, legend);
+  const style = { "--height": rows, "--width": cols };
+  const props = { class: `piece ${build}`, "data-role": roleOf(piece), style };
+  return h("button", props, drawing({ rows, cols }, "block", ...coats), legend(piece));
 }
 
 /**
@@ -126,7 +113,7 @@ export function diagram(position) {
 }
 
 /**
- * @param {Position} position
+ * @param {Size} size
  * @param {string} className
  * @param {SVGElement[]} parts
  */
@@ -168,6 +155,19 @@ function outline(cells) {
 /** @param {Position} position */
 function goalsOf({ pieces }) {
   return pieces.flatMap(({ goal, shape }) => (goal ? [cellsOf({ corner: goal, shape })] : []));
+}
+
+/**
+ * A piece's mask and name. A bent piece may be hollow in the middle, so there they go on one cell.
+ * @param {Piece} piece
+ */
+function legend(piece) {
+  const name = nameOf(piece);
+  const words = h("span", { class: "name", style: { "--letters": [...name].length } }, name);
+  const { rows, cols } = sizeOf(piece);
+  const isBent = piece.shape.length < rows * cols;
+  const style = isBent && { ...at(...piece.shape[0]), "--height": 1, "--width": 1 };
+  return h("span", { class: "legend", style }, mask(roleOf(piece)), words);
 }
 
 /** @param {string} role */

@@ -1,6 +1,6 @@
 /** Changes to a board in the editor. Each gives a new position, or null if it cannot be made. */
 
-import { add, cellAt, range, STEPS } from "../grid.js";
+import { add, cellAt, isSameSpot, range, STEPS } from "../grid.js";
 import { cellsOf, pieceAt, sizeOf } from "./rules.js";
 
 /** @import { Size, Spot } from "../grid.js" */
@@ -45,7 +45,7 @@ export function erase(position, spot) {
   if (fits(position, [spot])) return null;
   const index = pieceAt(position, spot);
   const pieces = position.pieces.filter((_, other) => other !== index);
-  return { ...position, pieces, walls: position.walls.filter((wall) => `${wall}` !== `${spot}`) };
+  return { ...position, pieces, walls: position.walls.filter((wall) => !isSameSpot(wall, spot)) };
 }
 
 /**

@@ -17,6 +17,7 @@ import { pieceAt, sizeOf, toText } from "./rules.js";
 import { planner } from "./screen.js";
 
 /** @import { Spot } from "../grid.js" */
+/** @import { Phrase } from "../i18n/index.js" */
 /** @import { Position } from "./rules.js" */
 
 /**
@@ -24,6 +25,7 @@ import { planner } from "./screen.js";
  * @typedef {object} Tool
  * @property {(position: Position, spot: Spot) => Position | null} [place]
  * @property {(position: Position, from: Spot, to: Spot) => Position | null} link
+ * @property {Phrase} [help]
  */
 
 const DRAFT_VERSION = 1;
@@ -43,8 +45,8 @@ const TOOLS = {
   wide: stamper(1, 2),
   small: stamper(1, 1),
   wall: { place: buildWall, link: carry },
-  fuse: { link: fuse },
-  goal: { link: aim },
+  fuse: { link: fuse, help: "editor.helpFuse" },
+  goal: { link: aim, help: "editor.helpGoal" },
 };
 
 /**
@@ -104,17 +106,10 @@ class Editor {
 
   #palette() {
     const names = /** @type {(keyof typeof TOOLS)[]} */ (Object.keys(TOOLS));
-    /** @type {[keyof typeof TOOLS, string][]} */
-    const options = names.map((name) => [name, t(`editor.${name}`)]);
+    const options = Object.fromEntries(names.map((name) => [name, t(`editor.${name}`)]));
     const palette = choice(t("editor.tool"), options, "small", (name) => {
-      this.#tool = TOOLS[name];
-      const help =
-        name === "fuse"
-          ? "editor.helpFuse"
-          : name === "goal"
-            ? "editor.helpGoal"
-            : "editor.helpPlace";
-      this.#toolHelp.textContent = t(help);
+      this.#tool = TOOLS[/** @type {keyof typeof TOOLS} */ (name)];
+      this.#toolHelp.textContent = t(this.#tool.help ?? "editor.helpPlace");
     });
     palette.classList.add("palette");
     return palette;

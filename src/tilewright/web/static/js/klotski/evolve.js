@@ -7,10 +7,11 @@ import { storedGame } from "../session/opening.js";
 import { Playback } from "../session/playback.js";
 import { Session } from "../session/session.js";
 import { lineChart } from "../ui/chart.js";
-import { button, captioned, card, choice, figures, note, statusLine } from "../ui/controls.js";
+import { button, captioned, card, choice, figures, note } from "../ui/controls.js";
 import { box, fill, h } from "../ui/dom.js";
 import { bench } from "../ui/layout.js";
-import { messageOf, reportFailure, wasCancelled } from "../ui/notices.js";
+import { reportFailure } from "../ui/notices.js";
+import { Runner } from "../ui/runner.js";
 import { roleOf } from "./art.js";
 import { KlotskiBoard } from "./board.js";
 import { titleOf } from "./levels.js";
@@ -33,11 +34,7 @@ export async function show(link, signal) {
     link.get("board") ?? storedGame("klotski")?.board ?? CLASSIC,
   );
   const evolution = new Evolution(start, signal);
-  /** @type {[string, string][]} */
-  const presets = [
-    ["default", t("evolve.refined")],
-    ["textbook", t("evolve.textbook")],
-  ];
+  const presets = { default: t("evolve.refined"), textbook: t("evolve.textbook") };
   return bench({
     title,
     subtitle: t("evolve.lead"),
@@ -83,7 +80,7 @@ class Evolution {
   #board;
   #session;
   #playback;
-  #run = new AbortController();
+  #runner;
   #figures = figures({
     generation: t("evolve.generation"),
     diversity: t("evolve.diversity"),
@@ -93,9 +90,6 @@ class Evolution {
   #chart = lineChart(t("evolve.fitness"), [t("evolve.best"), t("evolve.mean")]);
   #evolved = new Ribbon(t("evolve.evolved"), (moves) => this.#replay(moves));
   #exact = new Ribbon(t("evolve.exact"), (moves) => this.#replay(moves));
-  #go = button(t("evolve.go"), "chart", () => this.#evolve(), "primary");
-  #stop = button(t("stop"), "stop", () => this.#run.abort());
-  #status = statusLine();
 
   /**
    * @param {Position} start
@@ -108,14 +102,13 @@ class Evolution {
     this.#session = new Session(rules, start);
     this.#session.watch(() => this.#board.draw(this.#session.state));
     this.#playback = new Playback(this.#session, signal);
-    this.#stop.hidden = true;
+    this.#runner = new Runner(t("evolve.go"), "chart", (run) => this.#evolve(run), signal);
     this.board = this.#board.element;
     this.figures = this.#figures.element;
     this.chart = this.#chart.element;
     this.paths = [this.#evolved.element, this.#exact.element];
-    this.controls = [box("runner", this.#go, this.#stop, this.#status), this.#playback.element];
+    this.controls = [this.#runner.element, this.#playback.element];
     this.#findOptimum(signal).catch(reportFailure);
-    signal.addEventListener("abort", () => this.#run.abort());
   }
 
   /** @param {AbortSignal} signal */
@@ -125,35 +118,23 @@ class Evolution {
     this.#figures.show({ optimum: moves.length });
   }
 
-  async #evolve() {
-    const { signal } = (this.#run = new AbortController());
-    const options = {
-      method: "genetic",
-      preset: this.preset,
-      time_limit: SECONDS,
-      seed: Math.floor(Math.random() * SEEDS),
-    };
+  /** @param {AbortSignal} signal */
+  async #evolve(signal) {
+    const seed = Math.floor(Math.random() * SEEDS);
+    const options = { method: "genetic", preset: this.preset, time_limit: SECONDS, seed };
     const request = { board: toText(this.#start), options, slow_motion: true };
     this.#playback.close();
     this.#chart.clear();
-    this.#setRunning(true);
-    try {
-      const result = await solve("klotski", request, signal, (progress) => this.#hear(progress));
-      const isSolved = result.status === "solved";
-      if (isSolved) this.#showBest(result.moves, result.length);
-      this.#status.textContent = isSolved
-        ? t("evolve.found", { n: result.length })
-        : t("evolve.none");
-    } catch (error) {
-      this.#status.textContent = wasCancelled(error) ? "" : messageOf(error);
-    }
-    this.#setRunning(false);
+    const result = await solve("klotski", request, signal, (progress) => this.#hear(progress));
+    if (result.status !== "solved") return t("evolve.none");
+    this.#showBest(result.moves, result.length);
+    return t("evolve.found", { n: result.length });
   }
 
   /** @param {Progress} progress */
   #hear(progress) {
     const { generation, best_fitness, mean_fitness, diversity, length, moves } = progress.details;
-    this.#status.textContent = moves ? t("evolve.running") : describeProgress(progress);
+    this.#runner.say(moves ? t("evolve.running") : describeProgress(progress));
     if (!moves) return;
     this.#chart.add(generation, [best_fitness, mean_fitness]);
     this.#figures.show({ generation, diversity: `${Math.round(100 * diversity)}%` });
@@ -171,17 +152,11 @@ class Evolution {
 
   /** @param {string[]} moves */
   #replay(moves) {
-    this.#run.abort();
+    this.#runner.stop();
     this.#session.restart();
     this.#playback.open(moves);
     this.#playback.play();
     this.board.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {boolean} running */
-  #setRunning(running) {
-    this.#go.hidden = running;
-    this.#stop.hidden = !running;
   }
 }
 

@@ -3,7 +3,7 @@
  * "3,1:DR" takes the piece whose first cell is row 3, column 1 along a path, here down and right.
  */
 
-import { add, cellAt, STEPS } from "../grid.js";
+import { add, cellAt, isSameSpot, STEPS } from "../grid.js";
 
 /** @import { Spot } from "../grid.js" */
 /** @import { Language } from "../i18n/index.js" */
@@ -34,18 +34,14 @@ export const rules = {
   apply(position, move) {
     const { index, path } = readMove(position, move);
     if (index < 0) return null;
+    const piece = position.pieces[index];
     const step = stepper(position, index);
     /** @type {Spot | null} */
-    let corner = position.pieces[index].corner;
+    let corner = piece.corner;
     for (const direction of path) corner &&= step(corner, direction);
-    return (
-      corner && {
-        ...position,
-        pieces: position.pieces.with(index, { ...position.pieces[index], corner }),
-      }
-    );
+    return corner && { ...position, pieces: position.pieces.with(index, { ...piece, corner }) };
   },
-  isSolved: ({ pieces }) => pieces.every(({ goal, corner }) => !goal || `${goal}` === `${corner}`),
+  isSolved: ({ pieces }) => pieces.every(({ goal, corner }) => !goal || isSameSpot(goal, corner)),
   key: ({ pieces }) => pieces.map(({ corner }) => corner).join(" "),
 
   /** By tradition, one piece makes one move however far it goes before another is touched. */
@@ -95,8 +91,8 @@ export function reach(position, index) {
   for (const route of routes.values()) {
     for (const direction of Object.keys(STEPS)) {
       const next = step(route.corner, direction);
-      if (next && !routes.has(`${next}`))
-        routes.set(`${next}`, { corner: next, path: route.path + direction });
+      if (!next || routes.has(`${next}`)) continue;
+      routes.set(`${next}`, { corner: next, path: route.path + direction });
     }
   }
   return routes;
@@ -108,7 +104,7 @@ export function reach(position, index) {
  * @param {Spot} spot
  */
 export function pieceAt({ pieces }, spot) {
-  return pieces.findIndex((piece) => cellsOf(piece).some((cell) => `${cell}` === `${spot}`));
+  return pieces.findIndex((piece) => cellsOf(piece).some((cell) => isSameSpot(cell, spot)));
 }
 
 /** @param {Pick<Piece, "corner" | "shape">} piece */

@@ -9,6 +9,7 @@ import { gameScreen } from "../session/table.js";
 import { card } from "../ui/controls.js";
 import { box } from "../ui/dom.js";
 import { KlotskiBoard } from "./board.js";
+import { handle } from "./handling.js";
 import { contestOf, levelCard, openLevel, titleOf } from "./levels.js";
 import { fromLibrary, rules, toText } from "./rules.js";
 
@@ -29,16 +30,17 @@ export async function show(link, signal) {
   const game = await takeGame({ puzzle: "klotski", rules, first, load }, link, signal);
   const { start, level, title } = game;
   const board = new KlotskiBoard(start);
-  board.listen(game.session);
+  handle(board, game.session);
 
   const playable = levels.filter(({ par }) => par !== null);
   const following = playable.findIndex((other) => other === level) + 1;
   const upcoming = [...playable.slice(following), ...playable].slice(0, LEVELS_ON_OFFER);
+  const size = t("size", { rows: start.rows, cols: start.cols });
   return gameScreen(
     game,
     {
       title,
-      subtitle: `${t("klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : t("size", { rows: start.rows, cols: start.cols })}`,
+      subtitle: `${t("klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : size}`,
       help: t("klotski.help"),
       board,
       cards: [card(t("klotski.upcoming"), box("levels", ...upcoming.map(levelCard)))],

@@ -35,13 +35,3 @@ export function pictureTray(size, picture, label, tiles) {
   setStyle(element, { "--picture": picture });
   return { element, area };
 }
-
-/**
- * Draw a piece this many cells away from its place, or with no offset put it back.
- * @param {HTMLElement} piece
- * @param {[down: number, right: number]} [offset]
- */
-export function displace(piece, offset) {
-  piece.classList.toggle("moving", offset !== undefined);
-  setStyle(piece, { "--down": offset?.[0] ?? 0, "--right": offset?.[1] ?? 0 });
-}

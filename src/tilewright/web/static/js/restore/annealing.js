@@ -4,8 +4,8 @@ import { t } from "../i18n/index.js";
 import { poseChoice } from "../jigsaw/screen.js";
 import { describeProgress, solve, withFiles } from "../server.js";
 import { lineChart } from "../ui/chart.js";
-import { button, card, choice, figures, statusLine } from "../ui/controls.js";
-import { messageOf, wasCancelled } from "../ui/notices.js";
+import { card, choice, figures } from "../ui/controls.js";
+import { Runner } from "../ui/runner.js";
 import { doubtfulSeams, fromSolver, pinsOf } from "./rules.js";
 
 /** @import { Progress } from "../server.js" */
@@ -19,9 +19,7 @@ const SECONDS_FROM_SCRATCH = 12;
 export class Annealing {
   #game;
   #board;
-  /** @type {AbortController | null} */
-  #run = null;
-  /** @type {Answer | null} */
+  /** @type {Answer | null} The solver's latest layout, which stays if the solve is stopped. */
   #latest = null;
   #reports = 0;
   /** @type {Record<string, string>} */
@@ -32,9 +30,6 @@ export class Annealing {
     doubts: t("restore.doubts"),
   });
   #chart = lineChart(t("restore.chart"), [t("energy"), t("temperature")], { ownScales: true });
-  #go = button(t("restore.go"), "solve", () => this.#solve(), "primary");
-  #stop = button(t("stop"), "stop", () => this.#run?.abort());
-  #status = statusLine();
 
   /**
    * @param {Game<Draft> & { grid: Grid, pieces: Pieces }} game
@@ -47,68 +42,44 @@ export class Annealing {
     const isTurned = game.pieces.sideways || game.session.state.turns.some(Boolean);
     this.#options = { pose: isTurned ? "turned" : "upright", start: "greedy", ...game.setup };
     this.figures = this.#figures.element;
-    this.controls = [this.#go, this.#stop, this.#status];
+    this.runner = new Runner(t("restore.go"), "solve", (run) => this.#solve(run), signal);
     this.card = this.#optionsCard();
-    this.#setRun(null);
     game.session.watch(() => this.#follow(game.session.state));
-    signal.addEventListener("abort", () => this.#discardRun());
-  }
-
-  get running() {
-    return this.#run !== null;
   }
 
   #optionsCard() {
-    /** @type {[string, string][]} */
-    const starts = [
-      ["greedy", t("restore.greedy")],
-      ["random", t("restore.random")],
-    ];
+    const options = this.#options;
+    const starts = { greedy: t("restore.greedy"), random: t("restore.random") };
     return card(
       t("restore.annealing"),
       this.#chart.element,
-      poseChoice(this.#options.pose, (pose) => (this.#options.pose = pose)),
-      choice(
-        t("restore.start"),
-        starts,
-        this.#options.start,
-        (start) => (this.#options.start = start),
-      ),
+      poseChoice(options.pose, (pose) => (options.pose = pose)),
+      choice(t("restore.start"), starts, options.start, (start) => (options.start = start)),
     );
   }
 
-  /** @param {Draft} draft */
+  /** @param {Draft} draft Any change to it makes a running solve pointless. */
   #follow(draft) {
-    this.#discardRun();
-    this.#status.textContent = "";
+    this.#latest = null;
+    this.runner.stop();
+    this.runner.say("");
+    this.runner.relabel(t(draft.pins.length ? "restore.goOn" : "restore.go"));
     this.#figures.show({ doubts: this.#game.session.played ? doubtfulSeams(draft).length : null });
-    const label = /** @type {Element} */ (this.#go.lastElementChild);
-    label.textContent = t(draft.pins.length ? "restore.goOn" : "restore.go");
   }
 
-  async #solve() {
+  /** @param {AbortSignal} signal */
+  async #solve(signal) {
     const { session, pieces, files } = this.#game;
-    const run = new AbortController();
-    this.#setRun(run);
     this.#chart.clear();
-    let words = "";
     try {
       const body = await withFiles(this.#request(session.state), files);
-      const result = await solve("jigsaw", body, run.signal, (progress) => this.#hear(progress));
+      const result = await solve("jigsaw", body, signal, (progress) => this.#hear(progress));
       this.#latest = fromSolver(result, pieces.count);
       this.#figures.show({ energy: brief(result.energy) });
-      words = t("restore.done", {
-        percent: Math.round(100 * result.confidence),
-        seconds: result.seconds.toFixed(1),
-      });
-      if (result.suggests_turning) words += ` ${t("restore.tryTurning")}`;
-    } catch (error) {
-      if (!wasCancelled(error)) words = messageOf(error);
+      return verdict(result);
+    } finally {
+      if (this.#latest) session.play(`set ${JSON.stringify(this.#latest)}`);
     }
-    const answer = this.#latest;
-    this.#setRun(null);
-    if (answer) session.play(`set ${JSON.stringify(answer)}`);
-    this.#status.textContent = words;
   }
 
   /** @param {Draft} draft */
@@ -127,7 +98,7 @@ export class Annealing {
   /** @param {Progress} progress */
   #hear(progress) {
     const { energy, temperature, layout } = progress.details;
-    this.#status.textContent = layout ? t("restore.running") : describeProgress(progress);
+    this.runner.say(layout ? t("restore.running") : describeProgress(progress));
     if (!layout) return;
     this.#latest = fromSolver(progress.details, this.#game.pieces.count);
     this.#board.element.classList.remove("fresh");
@@ -135,19 +106,13 @@ export class Annealing {
     this.#figures.show({ energy: brief(energy), temperature: brief(temperature) });
     this.#chart.add(this.#reports++, [energy, temperature]);
   }
+}
 
-  #discardRun() {
-    this.#latest = null;
-    this.#run?.abort();
-  }
-
-  /** @param {AbortController | null} run */
-  #setRun(run) {
-    this.#run = run;
-    this.#latest = null;
-    this.#go.hidden = run !== null;
-    this.#stop.hidden = run === null;
-  }
+/** @param {{ confidence: number, seconds: number, suggests_turning: boolean }} result */
+function verdict({ confidence, seconds, suggests_turning }) {
+  const percent = Math.round(100 * confidence);
+  const done = t("restore.done", { percent, seconds: seconds.toFixed(1) });
+  return suggests_turning ? `${done} ${t("restore.tryTurning")}` : done;
 }
 
 /** @param {number} value */

@@ -16,7 +16,6 @@ import { gridCard, invitation, openFiles, readPieces, sourceButtons } from "./in
 import { firstDraft, forServer, rules } from "./rules.js";
 
 /** @import { Saved } from "../session/saves.js" */
-/** @import { Tool } from "./board.js" */
 /** @import { Grid } from "./input.js" */
 
 const NO_PIECES = { rows: 0, cols: 0, count: 0, piece: [1, 1] };
@@ -34,7 +33,7 @@ export async function show(link, signal) {
 
   const board = new RestoreBoard(session.state, pieces.atlas);
   const annealing = new Annealing({ ...game, pieces }, board, signal);
-  board.listen((move) => !annealing.running && session.play(move));
+  board.listen((move) => !annealing.runner.running && session.play(move));
   session.watch(() => {
     board.element.classList.toggle("fresh", !session.played);
     board.draw(session.state);
@@ -54,7 +53,7 @@ export async function show(link, signal) {
     figures: annealing.figures,
     stage: [board.element, tools(board)],
     actions: [
-      box("runner", ...annealing.controls),
+      annealing.runner.element,
       box("toolbar", ...historyButtons(session, signal), spin, keep),
     ],
     cards: [
@@ -99,12 +98,7 @@ async function receive(files) {
 /** @param {RestoreBoard} board */
 function tools(board) {
   const { classList } = board.element;
-  /** @type {[Tool, string][]} */
-  const choices = [
-    ["swap", t("restore.swap")],
-    ["turn", t("restore.turn")],
-    ["pin", t("restore.pin")],
-  ];
+  const choices = { swap: t("restore.swap"), turn: t("restore.turn"), pin: t("restore.pin") };
   return row(
     choice(t("restore.tool"), choices, board.tool, (tool) => (board.tool = tool)),
     toggle(t("restore.zoom"), "plus", false, (on) => classList.toggle("zoomed", on)),

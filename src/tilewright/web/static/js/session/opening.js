@@ -128,7 +128,7 @@ function keepSaved(session, save, signal) {
     session.setPresent(present);
     save();
   }
-  session.watch(save);
+  session.watch(() => signal.aborted || save());
   session.setPresent(!document.hidden);
   document.addEventListener("visibilitychange", () => attend(!document.hidden), { signal });
   signal.addEventListener("abort", () => attend(false));

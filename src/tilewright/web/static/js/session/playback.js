@@ -1,21 +1,22 @@
 /** Play, pause, step and speed, over the moves that a session has queued. */
 
 import { t } from "../i18n/index.js";
-import { button, choice } from "../ui/controls.js";
+import { button, choice, switchButtons } from "../ui/controls.js";
 import { box, h } from "../ui/dom.js";
 
 /** @import { Session } from "./session.js" */
 
 const MILLISECONDS_A_MOVE = 420;
-const SPEEDS = [0.5, 1, 3, 20];
+const SPEEDS = { "0.5x": "0.5×", "1x": "1×", "3x": "3×", "20x": "20×" };
 
 export class Playback {
   #session;
   #speed = 1;
   /** @type {number | undefined} */
   #timer;
-  /** Where the solution begins, and whether the session's latest change was one of ours. */
+  /** How many moves had been played when the solution began. */
   #first = 0;
+  /** Any change to the session but our own steps means that the player has taken over. */
   #stepping = false;
   #play = button(t("playback.play"), "play", () => this.play(), "round");
   #pause = button(t("playback.pause"), "pause", () => this.pause(), "round");
@@ -30,12 +31,10 @@ export class Playback {
    */
   constructor(session, signal) {
     this.#session = session;
-    /** @type {[number, string][]} */
-    const speeds = SPEEDS.map((speed) => [speed, `${speed}×`]);
     this.element = box(
       "playback",
       box("transport", this.#back, this.#play, this.#pause, this.#on),
-      choice(t("playback.speed"), speeds, this.#speed, (speed) => (this.#speed = speed)),
+      choice(t("playback.speed"), SPEEDS, "1x", (speed) => (this.#speed = parseFloat(speed))),
       box("track", this.#progress, this.#position),
     );
     session.watch(() => this.#stepping || this.close());
@@ -93,11 +92,8 @@ export class Playback {
   #draw() {
     const { played, ahead } = this.#session;
     const done = played - this.#first;
-    const [shown, hidden] = this.#timer ? [this.#pause, this.#play] : [this.#play, this.#pause];
-    const hadFocus = document.activeElement === hidden;
-    shown.hidden = false;
-    hidden.hidden = true;
-    if (hadFocus) shown.focus();
+    if (this.#timer) switchButtons(this.#play, this.#pause);
+    else switchButtons(this.#pause, this.#play);
     this.#back.disabled = done <= 0;
     this.#on.disabled = this.#play.disabled = !ahead;
     this.#progress.value = done / Math.max(1, done + ahead);

@@ -2,10 +2,10 @@
 
 import { directionOf, spotOf, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
-import { displace, pictureTile, pictureTray } from "../pictures/tiles.js";
+import { pictureTile, pictureTray } from "../pictures/tiles.js";
 import { announce, setStyle } from "../ui/dom.js";
 import { ARROW_KEYS, onActivate, onGesture, onKeys } from "../ui/input.js";
-import { at } from "../ui/layout.js";
+import { at, displace } from "../ui/layout.js";
 import { BLANK, lineMove, movedTiles, rules } from "./rules.js";
 
 /** @import { Direction } from "../grid.js" */

@@ -17,7 +17,6 @@ import { rules } from "./rules.js";
 /** @import { Saved, Setup } from "../session/saves.js" */
 /** @import { Position } from "./rules.js" */
 
-const SHUFFLES = /** @type {const} */ (["walk", "cycles", "uniform"]);
 const WALK_MOVES_PER_CELL = 2;
 const MOST_CELLS_FOR_AN_OPTIMUM = 16;
 
@@ -34,12 +33,15 @@ export async function show(link, signal) {
   board.listen(game.session, signal);
 
   const size = { rows, cols };
-  let shuffle = SHUFFLES.find((known) => known === setup.shuffle) ?? "uniform";
+  const shuffles = {
+    walk: t("shuffle.walk"),
+    cycles: t("shuffle.cycles"),
+    uniform: t("shuffle.uniform"),
+  };
+  let shuffle = setup.shuffle in shuffles ? setup.shuffle : "uniform";
   const dealAs = (/** @type {Size} */ wanted) => deal(wanted, { picture: picture.name, shuffle });
   const playAgain = async () => openGame(await dealAs(size));
   const usePhotos = (/** @type {File[]} */ photos) => pictures.usePhotos(game, photos, dealAs);
-  /** @type {[typeof shuffle, string][]} */
-  const shuffles = SHUFFLES.map((method) => [method, t(`shuffle.${method}`)]);
   const newGameCard = card(
     t("newGame"),
     pictures.sizeSteppers(size),
@@ -118,10 +120,7 @@ async function planner(position, signal, onProgress) {
  * @param {string} text
  */
 function compact(text) {
-  return text.includes("goal")
-    ? text
-    : text
-        .trim()
-        .replace(/\s*\n\s*/g, "/")
-        .replace(/ +/g, " ");
+  if (text.includes("goal")) return text;
+  const rows = text.split("\n").map((row) => row.trim().replace(/ +/g, " "));
+  return rows.join("/");
 }

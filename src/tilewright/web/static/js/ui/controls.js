@@ -54,19 +54,31 @@ export function toggle(label, symbol, pressed, onChange) {
 }
 
 /**
+ * Show one button in place of another, and hand the focus on.
+ * @param {HTMLElement} hidden
+ * @param {HTMLElement} shown
+ */
+export function switchButtons(hidden, shown) {
+  const hadFocus = document.activeElement === hidden;
+  hidden.hidden = true;
+  shown.hidden = false;
+  if (hadFocus) shown.focus({ preventScroll: true });
+}
+
+/**
  * A row of options, of which one is chosen.
- * @template {string | number} Value
+ * @template {string} Value
  * @param {string} label
- * @param {[Value, string][]} options
- * @param {Value} chosen
+ * @param {Record<Value, string>} options Each value's text.
+ * @param {string} chosen
  * @param {(value: Value) => void} onChange
  */
 export function choice(label, options, chosen, onChange) {
   const name = `choice-${Math.random()}`;
-  const radios = options.map(([value, text]) => {
+  const radios = /** @type {Value[]} */ (Object.keys(options)).map((value) => {
     const onchange = () => onChange(value);
     const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
-    return h("label", {}, input, h("span", {}, text));
+    return h("label", {}, input, h("span", {}, options[value]));
   });
   return h("div", { class: "choice", role: "radiogroup", "aria-label": label }, ...radios);
 }

@@ -27,11 +27,8 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
   arrow: "M4 12h16M14 6l6 6-6 6",
-  swap: "M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4",
-  pin: "M8 3h8M9.5 3v6L6 14h12l-3.5-5V3M12 14v7",
   stop: "M6 6h12v12H6z",
   levels: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
-  edit: "m4 20 1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   chart: "M4 4v16h16M8 16l4-6 3 3 5-8",
   star: "m12 3 2.8 5.9 6.2.8-4.6 4.4 1.2 6.4-5.6-3.1-5.6 3.1 1.2-6.4L3 9.7l6.2-.8z",
 };

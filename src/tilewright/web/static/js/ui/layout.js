@@ -1,6 +1,6 @@
 /** The frame that screens share, and the tray that boards lie in. */
 
-import { box, h } from "./dom.js";
+import { box, h, setStyle } from "./dom.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Child } from "./dom.js" */
@@ -58,4 +58,14 @@ export function field(label, ...children) {
  */
 export function at(row, col) {
   return { "--row": row, "--col": col };
+}
+
+/**
+ * Draw a piece this many cells away from its place, or with no offset put it back.
+ * @param {HTMLElement} piece
+ * @param {[down: number, right: number]} [offset]
+ */
+export function displace(piece, offset) {
+  piece.classList.toggle("moving", offset !== undefined);
+  setStyle(piece, { "--down": offset?.[0] ?? 0, "--right": offset?.[1] ?? 0 });
 }
