@@ -13,6 +13,7 @@ from benchmarks.harness import Setup, Table, in_fresh_process, verdict
 from tilewright import klotski
 from tilewright.core.kernels import kernel
 from tilewright.core.rng import random_below, stream
+from tilewright.klotski.course import Course
 from tilewright.klotski.genetic import fitness, walker
 from tilewright.klotski.genetic.fitness import WHOLE, distance_of
 from tilewright.klotski.genetic.walker import (
@@ -24,7 +25,7 @@ from tilewright.klotski.genetic.walker import (
     play,
 )
 from tilewright.klotski.rules import METRICS
-from tilewright.klotski.tracks import NOWHERE, Course
+from tilewright.klotski.tracks import NOWHERE
 
 PLOT = Path(__file__).parents[1] / "docs" / "images" / "klotski-run.png"
 COMMON_CODES = {"横刀立马": "1A9BF0C00", "峰回路转": "4FEA13400"}
@@ -130,11 +131,12 @@ def add_exact_rows(table, setup):
 
 def add_genetic_rows(table, setup):
     layouts = setup.sample(traditional(setup))
-    runs = [(record, seed) for record in layouts for seed in setup.sample(range(5))]
+    seeds = setup.sample(range(5))
+    runs = [(record, seed) for record in layouts for seed in seeds]
     lengths = [evolved_length(record, seed=seed, time_limit=3) for record, seed in runs]
     excess, solved = mean_excess(lengths, [r for r, _ in runs]), sum(map(bool, lengths))
     table.add(
-        f"Genetic, {len(layouts)} traditional layouts, 5 seeds, 3 s each",
+        f"Genetic, {len(layouts)} traditional layouts, {len(seeds)} seeds, 3 s each",
         "all solved, within 1.5% on average",
         f"{solved} of {len(runs)} solved, {excess:.2f}% over",
         verdict(solved == len(runs) and excess <= 1.5),

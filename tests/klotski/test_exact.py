@@ -7,10 +7,10 @@ import pytest
 from tests.klotski import reference
 from tilewright import InputError, klotski
 from tilewright.klotski import Board, Move, small_engine, solver
+from tilewright.klotski.course import Course
 from tilewright.klotski.result import Outcome
 from tilewright.klotski.rules import METRICS
 from tilewright.klotski.search import Search
-from tilewright.klotski.tracks import Course
 
 
 @pytest.mark.parametrize("metric", METRICS)

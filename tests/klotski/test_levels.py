@@ -34,6 +34,11 @@ def test_names_as_people_type_them(name, moves):
     assert klotski.solve(name).length == moves
 
 
+def test_a_board_whose_labels_spell_a_name_is_still_a_board():
+    with pytest.raises(InputError, match="no goal"):
+        klotski.solve("M.A.................")
+
+
 def test_a_near_miss_gets_a_suggestion():
     with pytest.raises(InputError, match="did you mean 'Pennant'"):
         klotski.solve("penant")

@@ -17,6 +17,7 @@ from tilewright.core.files import MEGABYTE, StrPath, atomic_file
 from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
 from tilewright.klotski.catalogue import Puzzle, as_board
+from tilewright.klotski.course import Course
 from tilewright.klotski.general_engine import GeneralEngine
 from tilewright.klotski.graphml import graphml
 from tilewright.klotski.rules import METRICS, Metric
@@ -28,7 +29,6 @@ from tilewright.klotski.search import (
     Search,
     giving_up_without_memory,
 )
-from tilewright.klotski.tracks import Course
 
 MAX_GRAPH_POSITIONS = 2_000_000
 

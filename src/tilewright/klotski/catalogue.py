@@ -72,7 +72,7 @@ def as_board(puzzle: Puzzle, format: str | None = None, encoding: str | None = N
         return Board.from_dict(puzzle)
     if not isinstance(puzzle, str):
         raise InputError(f"a puzzle is a Board, its text, or a path, not {quoted(puzzle)}")
-    may_be_name = format is None and not re.search(r"[/\n{]", puzzle.strip())
+    may_be_name = format is None and not re.search(r"[/\n{.#@]", puzzle.strip())
     if may_be_name and _plain(puzzle) in _indexes():
         return level(puzzle).board
     try:

@@ -2,6 +2,7 @@
 
 from tilewright.core.control import Run
 from tilewright.klotski import small_engine
+from tilewright.klotski.course import Course
 from tilewright.klotski.general_engine import GeneralEngine
 from tilewright.klotski.result import Outcome
 from tilewright.klotski.search import (
@@ -11,7 +12,6 @@ from tilewright.klotski.search import (
     Search,
 )
 from tilewright.klotski.small_engine import SmallEngine
-from tilewright.klotski.tracks import Course
 
 
 def shortest_solution(course: Course, memory: float, run: Run) -> Outcome:

@@ -15,8 +15,10 @@ from tilewright.core.arrays import Bools, Int64s, UInt32s, UInt64s
 from tilewright.core.intrinsics import prefetch
 from tilewright.core.kernels import inner, kernel
 from tilewright.core.rng import scramble
+from tilewright.klotski.course import Course
 from tilewright.klotski.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL, Store
-from tilewright.klotski.tracks import Course, Table, Tracks, may_move, reach, set_up
+from tilewright.klotski.table import Table, may_move, reach, set_up
+from tilewright.klotski.tracks import Tracks
 
 _WORK_IN_SLICE = 400_000
 _PREFETCH_DISTANCE = 16

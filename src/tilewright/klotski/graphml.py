@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tilewright.core.arrays import UInt32s, UInt64s
+from tilewright.klotski.course import Course
 from tilewright.klotski.general_engine import GeneralEngine
 from tilewright.klotski.grid import EMPTY, GATE, WALL
-from tilewright.klotski.tracks import Course
 
 _CELLS_IN_BATCH = 200_000
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")

@@ -16,8 +16,10 @@ import numpy as np
 from tilewright.core.arrays import UInt32s, UInt64s
 from tilewright.core.intrinsics import trailing_zeros
 from tilewright.core.kernels import inner, kernel
+from tilewright.klotski.course import Course
 from tilewright.klotski.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL, Store
-from tilewright.klotski.tracks import MOVES, Course, Table, Tracks, may_move, reach
+from tilewright.klotski.table import Table, may_move, reach
+from tilewright.klotski.tracks import MOVES, Tracks
 
 _MOST_PATTERNS = 1200
 _POSITIONS_IN_SLICE = 200_000

@@ -7,6 +7,7 @@ from tilewright.core.control import ProgressListener, Run
 from tilewright.core.errors import IllegalMoveError, InputError
 from tilewright.klotski.board import Board, referee_of
 from tilewright.klotski.catalogue import Puzzle, as_board
+from tilewright.klotski.course import Course
 from tilewright.klotski.exact import shortest_solution
 from tilewright.klotski.genetic.evolution import evolve
 from tilewright.klotski.genetic.settings import Settings, choose_settings
@@ -19,7 +20,6 @@ from tilewright.klotski.search import (
     OutOfMemoryError,
     giving_up_without_memory,
 )
-from tilewright.klotski.tracks import Course
 
 METHODS = ("exact", "genetic")
 

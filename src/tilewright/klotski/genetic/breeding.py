@@ -17,6 +17,7 @@ from tilewright.klotski.genetic.fitness import (
 from tilewright.klotski.genetic.growing import BLIND, CURIOUS, GREEDY, grow, nearest_ahead
 from tilewright.klotski.genetic.shortening import merge_moves, take_detour
 from tilewright.klotski.genetic.walker import (
+    LONGEST_DETOUR,
     OFF_TRAIL,
     Walker,
     copy_genes,
@@ -24,12 +25,12 @@ from tilewright.klotski.genetic.walker import (
     go_to,
     lay_trail,
 )
-from tilewright.klotski.tracks import plain_int
+from tilewright.klotski.table import plain_int
 
 WORK_IN_SLICE = 200_000
 
 _DETOURS = 4
-_MERGE_MARGIN = 8
+_MERGE_MARGIN = 8  # Old genes before a changed stretch that may merge into it
 
 
 class Herd(NamedTuple):
@@ -63,12 +64,12 @@ def breed(walker: Walker, herd: Herd, brood: Brood, born: int) -> int:
         genes, repeats = herd.genes[row], 0
         length = _cross(walker, herd, brood.mothers[born], father, genes)
         if herd.solved[father]:
-            start = end = random_below(walker.random, length)
+            start = end = 0
             for _ in range(_DETOURS * is_mutated):
                 length = lay_trail(walker, genes, length)
                 start = random_below(walker.random, length)
                 length = take_detour(walker, genes, length, start)
-                end = min(start + 4 * _MERGE_MARGIN, length)
+                end = min(start + LONGEST_DETOUR, length)
         else:
             manner = GREEDY if brood.seeded[born] else CURIOUS if brood.look_ahead else BLIND
             start = _cut_back(walker, length) if is_mutated else length

@@ -12,12 +12,12 @@ import numpy as np
 from tilewright.core.control import Run
 from tilewright.core.errors import LimitError
 from tilewright.core.files import MEGABYTE
+from tilewright.klotski.course import Course
 from tilewright.klotski.genetic.fitness import survey
 from tilewright.klotski.genetic.island import Census, Individual, Island, fitter
 from tilewright.klotski.genetic.settings import Settings
 from tilewright.klotski.genetic.textbook import TextbookIsland
 from tilewright.klotski.result import Generation, Outcome
-from tilewright.klotski.tracks import Course
 
 DEFAULT_WORK = 55_000_000
 MAX_HISTORY = 10_000
@@ -72,8 +72,11 @@ class _Evolution:
             generations = min(generations, self._settings.generations - self._latest.generation)
 
         def live(island: Island) -> list[Census]:
-            seasons = (n for n in range(generations) if not self._should_stop())
-            return [island.advance(self._champion, self._should_stop) for _ in seasons]
+            return [
+                island.advance(self._champion, self._should_stop)
+                for _ in range(generations)
+                if not self._should_stop()
+            ]
 
         for censuses in zip_longest(*self._run.map(live, self._islands)):
             self._record([census for census in censuses if census is not None])

@@ -24,7 +24,8 @@ from tilewright.klotski.genetic.walker import (
     resting_after,
     view_after,
 )
-from tilewright.klotski.tracks import NOWHERE, plain_int
+from tilewright.klotski.table import plain_int
+from tilewright.klotski.tracks import NOWHERE
 
 # How a walk picks its next move: by chance, by novelty and distance, or by cost above all.
 BLIND, CURIOUS, GREEDY = range(3)

@@ -12,11 +12,11 @@ import numpy as np
 
 from tilewright.core.arrays import Int64s, UInt32s
 from tilewright.core.rng import stream
+from tilewright.klotski.course import Course
 from tilewright.klotski.genetic.breeding import Brood, Herd, breed
 from tilewright.klotski.genetic.fitness import TEMPERS, VIEWS, Landscape
 from tilewright.klotski.genetic.settings import Settings
 from tilewright.klotski.genetic.walker import new_walker
-from tilewright.klotski.tracks import Course
 
 _COST_OF_HALF_FITNESS = 20
 _LENGTH_OF_HALF_BONUS = 100

@@ -18,7 +18,8 @@ from tilewright.klotski.genetic.walker import (
     resting_after,
     view_after,
 )
-from tilewright.klotski.tracks import NOWHERE, Table, Tracks, plain_int, reach, toggle
+from tilewright.klotski.table import Table, plain_int, reach, toggle
+from tilewright.klotski.tracks import NOWHERE, Tracks
 
 _MERGE_WINDOW = 32
 _WORK_TO_MERGE = 100_000

@@ -4,6 +4,8 @@ A chromosome is a fixed number of (piece, direction) genes. Crossover is at one 
 redraws one gene, and fitness has no novelty. A gene that is illegal when its turn comes is skipped.
 """
 
+import functools
+
 import numpy as np
 
 from tilewright.core.arrays import UInt32s
@@ -21,13 +23,15 @@ from tilewright.klotski.genetic.walker import (
     go_to,
     play,
 )
-from tilewright.klotski.tracks import MOVES, SLIDES, overlap, plain_int, step_from, toggle
+from tilewright.klotski.table import overlap, plain_int, toggle
+from tilewright.klotski.tracks import MOVES, SLIDES, step_from
 
 
 class TextbookIsland(Island):
-    def _begin_life(self) -> None:
-        super()._begin_life()
-        self._moves = np.empty((self._settings.chromosome_length, 2), np.uint32)
+    @functools.cached_property
+    def _moves(self) -> UInt32s:
+        """Room for the moves that a chromosome stands for."""
+        return np.empty((self._settings.chromosome_length, 2), np.uint32)
 
     def _renew(self, champion: Individual | None) -> None:
         """It has only one life."""

@@ -11,6 +11,7 @@ import numpy as np
 from tilewright.core.arrays import Int32s, Int64s, UInt16s, UInt32s, UInt64s
 from tilewright.core.kernels import inner
 from tilewright.core.rng import random_below
+from tilewright.klotski.course import Course
 from tilewright.klotski.genetic.fitness import (
     COUNTER_BITS,
     TEMPERS,
@@ -20,18 +21,8 @@ from tilewright.klotski.genetic.fitness import (
     Temper,
 )
 from tilewright.klotski.genetic.settings import MAX_LOOK_AHEAD
-from tilewright.klotski.tracks import (
-    MOVES,
-    NOWHERE,
-    Course,
-    Table,
-    Tracks,
-    may_move,
-    plain_int,
-    reach,
-    set_up,
-    toggle,
-)
+from tilewright.klotski.table import Table, may_move, plain_int, reach, set_up, toggle
+from tilewright.klotski.tracks import MOVES, NOWHERE, Tracks
 
 OFF_TRAIL = -1
 LONGEST_DETOUR = 40
@@ -185,8 +176,6 @@ def find_on_trail(walker: Walker, position: np.uint64, length: int) -> int:
 def copy_genes(source: UInt32s, start: int, end: int, target: UInt32s, to: int) -> int:
     """Copy forwards, so that genes may move to an earlier index of one row. Returns their end."""
     for gene in range(end - start):
-        target[to + gene, 0], target[to + gene, 1] = (
-            source[start + gene, 0],
-            source[start + gene, 1],
-        )
+        target[to + gene, 0] = source[start + gene, 0]
+        target[to + gene, 1] = source[start + gene, 1]
     return to + end - start
