@@ -5,7 +5,8 @@ import { JigsawBoard } from "./jigsaw/board.js";
 import { parse } from "./jigsaw/notation.js";
 import { KlotskiBoard } from "./klotski/board.js";
 import { GAMES } from "./masthead.js";
-import { artworkAddress } from "./pictures/choosing.js";
+import { cropped } from "./pictures/canvas.js";
+import { artwork } from "./pictures/choosing.js";
 import { readBoard } from "./server.js";
 import { storedGame } from "./session/opening.js";
 import { SlidingBoard } from "./sliding/board.js";
@@ -19,17 +20,23 @@ const SHOWPIECES = {
   jigsaw: "1 2 3 12>/5 6 7 8/9 10 11 4/14v 13 15 16",
 };
 
-export async function show() {
-  const [sliding, klotski] = await Promise.all([
+/**
+ * @param {URLSearchParams} _link
+ * @param {AbortSignal} signal
+ */
+export async function show(_link, signal) {
+  const square = async (/** @type {string} */ name) =>
+    cropped(await artwork(name), { rows: 1, cols: 1 }, signal);
+  const [sliding, klotski, lake, koi] = await Promise.all([
     readBoard("sliding", SHOWPIECES.sliding),
     readBoard("klotski", SHOWPIECES.klotski),
+    square("lake"),
+    square("koi"),
   ]);
-  const picture = (/** @type {string} */ name) =>
-    `url(${new URL(artworkAddress(name), location.href)})`;
   const boards = {
-    sliding: new SlidingBoard(sliding, picture("lake")),
+    sliding: new SlidingBoard(sliding, lake),
     klotski: new KlotskiBoard(klotski),
-    jigsaw: new JigsawBoard(parse(SHOWPIECES.jigsaw), picture("koi")),
+    jigsaw: new JigsawBoard(parse(SHOWPIECES.jigsaw), koi),
   };
   const doors = GAMES.map((game) =>
     h(

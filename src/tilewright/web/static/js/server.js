@@ -18,7 +18,7 @@ let knownCatalog;
 
 /** The built-in pictures and levels, and the server's limits. */
 export async function catalog() {
-  knownCatalog ??= /** @type {Catalog} */ (await (await request("catalog", {})).json());
+  knownCatalog ??= /** @type {Catalog} */ (await (await request("catalog")).json());
   return knownCatalog;
 }
 
@@ -83,9 +83,9 @@ export function describeProgress({ stage }) {
 
 /**
  * @param {string} route
- * @param {RequestInit} options
+ * @param {RequestInit} [options]
  */
-async function request(route, options) {
+export async function request(route, options) {
   const response = await fetch(`api/${route}`, options).catch(explainBreak);
   if (response.status === TOO_BUSY) throw new Unavailable(t("error.busy"));
   if (response.status >= SERVER_FAULT) throw new Unavailable(t("error.fault"));

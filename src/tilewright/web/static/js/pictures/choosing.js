@@ -2,7 +2,7 @@
 
 import { range } from "../grid.js";
 import { isPhrase, t } from "../i18n/index.js";
-import { catalog } from "../server.js";
+import { catalog, request } from "../server.js";
 import { openGame } from "../session/opening.js";
 import { recall, remember } from "../storage.js";
 import { card, note, row, stepper, toggle } from "../ui/controls.js";
@@ -19,13 +19,8 @@ import { addressOf, collage, decode, shrunk } from "./canvas.js";
 export const SIDES = { min: 2, max: 10 };
 
 /** @param {string} name */
-export function artworkAddress(name) {
-  return `api/artworks/${name}`;
-}
-
-/** @param {string} name */
 export async function artwork(name) {
-  return decode(await (await fetch(artworkAddress(name))).blob());
+  return decode(await (await request(`artworks/${name}`)).blob());
 }
 
 /**
@@ -74,7 +69,7 @@ export async function usePhotos(game, photos, deal) {
  * @param {AbortSignal} signal
  */
 export async function pictureCard(game, chosen, receive, signal) {
-  const addresses = (await catalog()).artworks.map((name) => [name, artworkAddress(name)]);
+  const addresses = (await catalog()).artworks.map((name) => [name, `api/artworks/${name}`]);
   if (game.files.length) addresses.push(["own", addressOf(game.files[0], signal)]);
   const thumbnails = addresses.map(([name, src]) => {
     const onclick = () => openGame(showing(name, game.snapshot()));
