@@ -92,7 +92,7 @@ def test_a_stop_gives_the_best_so_far_on_the_largest_board():
         if report.stage == "shortening":
             stop.set()
 
-    result = solve(shuffle(100, 100, seed=0), time_limit=1000, progress=listen, stop=stop)
+    result = solve(shuffle(100, 100, seed=0), time_limit=1e308, progress=listen, stop=stop)
     assert stop.is_set()
     assert_solves(result)
 

@@ -28,6 +28,7 @@ _SHARE_WHEN_LATE = 0.9
 _NARROWEST = 4
 _SHORTEST_STRETCH = 40
 _MOST_BEAMS = 4
+_FARTHEST_PLAN = 3600  # Seconds.
 # Finishing a round and replaying the trail take no longer than this many solutions by lines.
 _CLOSING_TIME = 4
 
@@ -54,7 +55,8 @@ class _Budget:
     @property
     def nodes_left(self) -> float:
         if self.is_timed:
-            return self.seconds_left * self._spent / (self._run.seconds - self._began)
+            pace = self._spent / (self._run.seconds - self._began)
+            return pace * min(self.seconds_left, _FARTHEST_PLAN)
         return self._total - self._spent
 
     @property
