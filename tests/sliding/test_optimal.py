@@ -53,6 +53,14 @@ def test_boards_beyond_the_tables():
     assert result.length <= 24
 
 
+def test_tables_beyond_16_cells(monkeypatch):
+    monkeypatch.setattr(optimal, "PLAIN_BUDGET", 0)
+    boards = [shuffle(3, 6, method="walk", length=40, seed=seed) for seed in range(5)]
+    expected = [plain_length(board) for board in boards]
+    assert [solve(board, method="optimal").length for board in boards] == expected
+    assert optimal.store.table_path(usual_partition(6, 3, 0)).exists()
+
+
 def test_every_shape_has_partitions_that_cover_it():
     for rows in range(2, 13):
         for cols in range(2, 25 // rows + 1):
