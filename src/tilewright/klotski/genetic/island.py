@@ -93,8 +93,8 @@ class Island:
     def welcome(self, migrant: Individual) -> int:
         """Let a chromosome from elsewhere take the place of the least fit. Returns its row."""
         row = int(self._rows[-1])
-        for column, value in zip(self._herd, migrant.herd, strict=True):
-            column[row] = value[0]
+        for name, column in self._herd._asdict().items():
+            column[row] = getattr(migrant.herd, name)[0]
         self._rank(self._rows)
         return row
 
