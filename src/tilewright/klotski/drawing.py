@@ -145,10 +145,10 @@ def _write_caption(
     if len(piece.cells) < height * width:
         row, col = min(piece.shape, key=lambda c: math.dist((c[0] + 0.5, c[1] + 0.5), middle))
         middle, height, width = (row + 0.5, col + 0.5), 1, 1
-    if height > width and (label or not text.isascii()):
+    if height > width:
         text = "\n".join(text.split() if text.isascii() else text)
     size = cell * (0.62 if min(height, width) > 1 else 0.42)
-    if label and text.isascii():  # Names in letters are long, and should look alike.
+    if text.isascii() and len(text) > 4:  # Long names would each shrink to a size of their own.
         size *= 0.56
     room = (width - 0.4) * cell, (height - 0.4) * cell
     _write(pen, text, (middle[1] * cell, (middle[0] - 0.02) * cell), size, room)
