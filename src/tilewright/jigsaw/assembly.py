@@ -20,7 +20,8 @@ from tilewright.jigsaw.patches import cropped, grow_patch
 
 _ATTEMPTS_IN_ROUND = 4
 _ATTEMPTS_KEPT = 6
-TUNE = dict(most=24, patience=3, kept=6)
+_MOST_ATTEMPTS = 96
+_PATIENCE = 4  # Idle rounds, for each way that a piece may lie.
 
 
 class _Attempt(NamedTuple):
@@ -41,17 +42,17 @@ def assemble(costs: Costs, pinned: Int64s, purpose: tuple[int, ...], run: Run) -
         energy, poses = completed(guided, _core(guided, pinned, number % 2 == 1, rng), rng)
         return _Attempt(energy, poses, candidates_met(costs, poses))
 
-    for first in range(0, TUNE["most"] * _ATTEMPTS_IN_ROUND, _ATTEMPTS_IN_ROUND):
+    for first in range(0, _MOST_ATTEMPTS, _ATTEMPTS_IN_ROUND):
         run.report("assembling")
         attempts = run.map(partial(attempt, guided), range(first, first + _ATTEMPTS_IN_ROUND))
         record = kept[0].energy if kept else np.inf
-        kept = sorted([*kept, *filter(None, attempts)], key=lambda a: a.energy)[: TUNE["kept"]]
+        kept = sorted([*kept, *filter(None, attempts)], key=lambda a: a.energy)[:_ATTEMPTS_KEPT]
         idle_rounds = 0 if kept[0].energy < record - UNIT // 4 else idle_rounds + 1
         agreed = len(kept) > 2 and kept[2].energy == kept[0].energy
-        if agreed or idle_rounds == TUNE["patience"] or run.should_stop():
+        if agreed or idle_rounds == _PATIENCE * costs.turns or run.should_stop():
             break
         share = np.mean([a.met for a in kept], axis=0, dtype=np.float32)
-        guided = with_beliefs(costs, (costs.beliefs + share * share) / 2)
+        guided = with_beliefs(costs, np.float32(0.5) * (costs.beliefs + share * share))
     return kept[0].poses
 
 

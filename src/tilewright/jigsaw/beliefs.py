@@ -23,9 +23,9 @@ _FAINT = 0.01
 
 
 class _Likely(NamedTuple):
-    """Each edge's first `count` partners here are those believed enough to carry a loop."""
+    """Each edge's first `listed` partners here are those believed enough to carry a loop."""
 
-    count: Int64s
+    listed: Int64s
     partners: Int32s
     beliefs: Float32s
 
@@ -65,7 +65,7 @@ def _balance(
                 weights[edge, rank] = belief
                 likely.partners[edge, count], likely.beliefs[edge, count] = partner, belief
                 count += belief > _FAINT
-            likely.count[edge] = count
+            likely.listed[edge] = count
 
 
 @kernel
@@ -79,7 +79,7 @@ def _weigh_by_loops(
             for rank in range(candidates.shape[1]):
                 onward = _next_edge(candidates[edge, rank], -way)
                 loops = _NO_LOOP
-                for i in range(likely.count[onward]):
+                for i in range(likely.listed[onward]):
                     loops += likely.beliefs[onward, i] * reach[likely.partners[onward, i]]
                 weights[edge, rank] *= loops
             _spread(likely, _next_edge(edge, way), way, reach, 0.0)
@@ -88,9 +88,9 @@ def _weigh_by_loops(
 @inner
 def _spread(likely: _Likely, edge: int, way: int, reach: Float32s, keep: float) -> None:
     """Add up the belief in each edge that lies two seams on; a `keep` of 0 wipes it again."""
-    for i in range(likely.count[edge]):
+    for i in range(likely.listed[edge]):
         onward = _next_edge(likely.partners[edge, i], way)
-        for j in range(likely.count[onward]):
+        for j in range(likely.listed[onward]):
             end = _next_edge(likely.partners[onward, j], way)
             reach[end] = keep * (reach[end] + likely.beliefs[edge, i] * likely.beliefs[onward, j])
 

@@ -6,6 +6,7 @@ than there are pieces, *holes* are numbered on from the last piece. The *energy*
 sum of its seams' costs.
 """
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -55,7 +56,7 @@ def endless_board(count: int) -> Board:
     cells clear of itself, be it a square or one long strip.
     """
     size = 1 << (16 * count).bit_length()
-    return _board(size, round(size * _GOLDEN_SECTION) | 1, count, OPEN)
+    return _board(size, _golden_stride(size), count, OPEN)
 
 
 def inside(board: Board, cells: NDArray[Any]) -> NDArray[Any]:
@@ -84,6 +85,20 @@ def candidates_met(costs: Costs, poses: Int64s) -> Bools:
         partners[edges], partners[others] = others, edges
     met: Bools = costs.candidates == partners[: len(costs.candidates), np.newaxis]
     return met
+
+
+@cache
+def _golden_stride(size: int) -> int:
+    """An odd stride whose continued fraction with the size has small terms, as the section's do."""
+
+    def largest_term(stride: int) -> int:
+        whole, largest = size, 0
+        while stride:
+            largest, whole, stride = max(largest, whole // stride), stride, whole % stride
+        return largest
+
+    section = round(size * _GOLDEN_SECTION) | 1
+    return min(range(section, section + 128, 2), key=largest_term)
 
 
 def _board(size: int, stride: int, count: int, filling: int) -> Board:

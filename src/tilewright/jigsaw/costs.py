@@ -23,7 +23,8 @@ from tilewright.jigsaw.misfits import misfit, shortlists
 UNIT = 4096
 
 # Each stage of the comparison knows more, takes longer for a partner, and keeps fewer.
-_SHORTLISTED, _WEIGHED, _CANDIDATES = 64, 24, 12
+# The more ways pieces may turn, the more rivals a true partner has.
+_SHORTLISTED, _WEIGHED, _CANDIDATES = 64, {1: 24, 2: 32, 4: 40}, 14
 _LEAST_MISFIT = 0.1  # Without it, blank edges would fit each other infinitely well.
 _DEAREST = 1.0
 _MEMO_BITS = 22
@@ -50,7 +51,8 @@ def compare_edges(edges: Edges, turns: int, run: Run) -> Costs | None:
     partners, misfits = found
     logs = np.log(misfits + _LEAST_MISFIT)
     par = _par(partners, logs)
-    partners, merits = _greatest(partners, par[:, np.newaxis] + par[partners] - logs, _WEIGHED)
+    merits = par[:, np.newaxis] + par[partners] - logs
+    partners, merits = _greatest(partners, merits, _WEIGHED[turns])
     candidates, beliefs = _greatest(partners, believe(partners, -merits, run), _CANDIDATES)
     memo = np.zeros(1 << min(_MEMO_BITS, (64 * len(par)).bit_length()), np.int64)
     return Costs(edges, turns, False, par, memo, candidates, beliefs)
@@ -75,18 +77,19 @@ def candidate_costs(costs: Costs, count: int) -> Int64s:
 
 def _par(partners: Int32s, logs: Float32s) -> Float32s:
     """Shares for the edges such that each one's second-best seam costs about nothing."""
-    second = min(1, logs.shape[1] - 1)
-    par: Float32s = np.sort(logs)[:, second] / 2
+    if logs.shape[1] == 1:  # Two upright pieces: the rival is the other way round.
+        return np.full(len(logs), logs.mean() / 2, np.float32)
+    par = np.sort(logs)[:, 1] / 2
     for _ in range(3):
-        par = (par + np.sort(logs - par[partners])[:, second]) / 2
-    return par
+        par = (par + np.sort(logs - par[partners])[:, 1]) / 2
+    return par.astype(np.float32)
 
 
 def _greatest(partners: Int32s, values: Float32s, count: int) -> tuple[Int32s, Float32s]:
     """Each edge's partners with the greatest values, and those values. Ties keep their order."""
     keys = np.rint(values * -(1 << 20)).astype(np.int32) * _SHORTLISTED
     ranks = np.sort(keys + np.arange(keys.shape[1], dtype=np.int32))[:, :count] % _SHORTLISTED
-    places = ranks + np.arange(0, keys.size, keys.shape[1])[:, np.newaxis]
+    places = ranks.astype(np.int64) + np.arange(0, keys.size, keys.shape[1])[:, np.newaxis]
     return partners.take(places), values.take(places)
 
 
@@ -100,7 +103,7 @@ def _fresh_cost(edges: Edges, par: Float32s, plain: bool, edge: int, other: int)
     cost = min(_DEAREST, math.log(apart + _LEAST_MISFIT) - par[edge] - par[other])
     # The short sides of oblong pieces are weaker evidence.
     share = math.sqrt(edges.length[edge] / max(edges.length[0], edges.length[1]))
-    return int(round(UNIT * share * cost))
+    return math.floor(UNIT * share * cost + 0.5)
 
 
 @inner
@@ -121,4 +124,4 @@ def seam_cost(costs: Costs, edge: int, other: int) -> int:
 def _price_candidates(costs: Costs, table: Int64s) -> None:
     for edge in range(len(table)):
         for rank in range(table.shape[1]):
-            table[edge, rank] = seam_cost(costs, edge, np.int64(costs.candidates[edge, rank]))
+            table[edge, rank] = seam_cost(costs, edge, int(costs.candidates[edge, rank]))

@@ -14,9 +14,10 @@ Rims are arrays of (row, channel, pixel, edge), with the edges last because NumP
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tilewright.core.arrays import Float32s
 from tilewright.core.control import Run
@@ -35,6 +36,8 @@ _IDENTITY = np.eye(3, dtype=np.float32)
 _LUMA_NOISE = 0.6
 _SLANT = 0.3
 _TOLERANCE = 10  # A miss counts less than its square from about three standard deviations on.
+
+_Floats = NDArray[np.floating[Any]]
 
 
 class Edges(NamedTuple):
@@ -59,10 +62,10 @@ CLEAN = Trust(0, 0, 0.15)
 
 
 class _Forecast(NamedTuple):
-    outermost: Float32s
-    expected: Float32s
-    weight: Float32s | float
-    whitening: Float32s
+    outermost: _Floats
+    expected: _Floats
+    weight: _Floats | float
+    whitening: _Floats
 
 
 def read_edges(pixels: Pixels, measure: str, trust: Trust, run: Run) -> Edges | None:
@@ -99,25 +102,25 @@ def bleeding(pixels: Pixels) -> tuple[float, float]:
     return float(outer[0, 0]), float(outer[:, 1:].max())
 
 
-def _forecaster(pixels: Pixels, measure: str, trust: Trust) -> Callable[[Float32s], _Forecast]:
+def _forecaster(pixels: Pixels, measure: str, trust: Trust) -> Callable[[_Floats], _Forecast]:
     if measure == "auto":
         taps = _fit_taps([_trusted(rims, trust) for rims in _sample(pixels)])
         return partial(_learnt_forecast, taps=taps, trust=trust)
     return _gradient_forecast if measure == "mgc" else _flat_forecast
 
 
-def _flat_forecast(rims: Float32s) -> _Forecast:
+def _flat_forecast(rims: _Floats) -> _Forecast:
     return _Forecast(rims[0], rims[0], 1 / 3, _IDENTITY)
 
 
-def _gradient_forecast(rims: Float32s) -> _Forecast:
+def _gradient_forecast(rims: _Floats) -> _Forecast:
     gradient = rims[0] - rims[1]
     mean = gradient.mean(axis=1, keepdims=True)
     covariance = _covariance((gradient - mean)[np.newaxis]) + _IDENTITY / 3
     return _Forecast(rims[0], rims[0] + mean, 1, _whitening(covariance))
 
 
-def _learnt_forecast(rims: Float32s, taps: Float32s, trust: Trust) -> _Forecast:
+def _learnt_forecast(rims: _Floats, taps: _Floats, trust: Trust) -> _Forecast:
     """The forecast's misses on the rim's own rows show what to expect of it beyond the edge."""
     rims = _trusted(rims, trust)
     ahead = rims[:3].copy()
@@ -133,14 +136,14 @@ def _learnt_forecast(rims: Float32s, taps: Float32s, trust: Trust) -> _Forecast:
     return _Forecast(rims[0], ahead[0], 1 / (_TOLERANCE * (1 + unrest)), whitening)
 
 
-def _clues(rims: Float32s) -> list[Float32s]:
+def _clues(rims: _Floats) -> list[_Floats]:
     """What the row beyond each of the three outer rows is forecast from."""
     steps = rims[:-1] - rims[1:]
     bends = _blurred(rims[:4]) - rims[:4]
     return [steps[:3], steps[1:], bends[:3], bends[1:], steps[:3].mean(axis=2, keepdims=True)]
 
 
-def _fit_taps(samples: list[Float32s]) -> Float32s:
+def _fit_taps(samples: list[_Floats]) -> _Floats:
     """The least-squares weight of each clue in each channel, with every edge counting alike."""
     moments = []
     for rims in samples:
@@ -152,7 +155,7 @@ def _fit_taps(samples: list[Float32s]) -> Float32s:
     return np.linalg.solve(mean[..., :-1] + ridge, mean[..., -1:])[..., 0].T.astype(np.float32)
 
 
-def _rims(pixels: Pixels, side: int) -> Float32s:
+def _rims(pixels: Pixels, side: int) -> _Floats:
     """One side's rims as RGB in 8-bit levels, with anything transparent on a grey ground."""
     turned = np.rot90(pixels, side, axes=(1, 2))
     levels = turned[:, :_DEPTH].transpose(1, 3, 2, 0).astype(np.float32, order="C")
@@ -165,38 +168,38 @@ def _rims(pixels: Pixels, side: int) -> Float32s:
     return np.broadcast_to(levels, (_DEPTH, 3, *levels.shape[2:]))
 
 
-def _sample(pixels: Pixels) -> list[Float32s]:
+def _sample(pixels: Pixels) -> list[_Floats]:
     step = min(len(pixels) * max(pixels.shape[1:3]) // _PIXELS_IN_SAMPLE, len(pixels) // 16)
     return [_rims(pixels[:: max(1, step)], side) for side in range(4)]
 
 
-def _luma_chroma(rims: Float32s) -> Float32s:
-    mixed: Float32s = np.einsum("kc,rcpe->rkpe", _LUMA_CHROMA, rims)
+def _luma_chroma(rims: _Floats) -> _Floats:
+    mixed: _Floats = np.einsum("kc,rcpe->rkpe", _LUMA_CHROMA, rims)
     return mixed
 
 
-def _trusted(rims: Float32s, trust: Trust) -> Float32s:
+def _trusted(rims: _Floats, trust: Trust) -> _Floats:
     mixed = _luma_chroma(rims)
     luma, chroma = mixed[trust.luma_skip :, :1], mixed[trust.chroma_skip :, 1:]
     return np.concatenate([luma[: _DEPTH - 1], chroma[: _DEPTH - 1]], axis=1)
 
 
-def _covariance(rows: Float32s) -> Float32s:
+def _covariance(rows: _Floats) -> _Floats:
     """Between the channels, for each edge: summed over the rows and averaged along them."""
-    products: Float32s = np.einsum("rcpe,rkpe->cke", rows, rows) / rows.shape[2]
+    products: _Floats = np.einsum("rcpe,rkpe->cke", rows, rows) / rows.shape[2]
     return products.transpose(2, 0, 1)
 
 
-def _whitening(covariance: Float32s) -> Float32s:
+def _whitening(covariance: _Floats) -> _Floats:
     return np.linalg.inv(np.linalg.cholesky(covariance.astype(np.float64))).astype(np.float32)
 
 
-def _blurred(rows: Float32s) -> Float32s:
+def _blurred(rows: _Floats) -> _Floats:
     before, after = _either_side(rows)
     return (before + after + 2 * rows) / 4
 
 
-def _either_side(rows: Float32s) -> tuple[Float32s, Float32s]:
+def _either_side(rows: _Floats) -> tuple[_Floats, _Floats]:
     """The pixel before each one along the edge, and the pixel after."""
     padded = np.concatenate([rows[..., :1, :], rows, rows[..., -1:, :]], axis=-2)
     return padded[..., :-2, :], padded[..., 2:, :]

@@ -6,9 +6,8 @@ neighbours on the sheet, above all in chroma. Believed as it is, it would be sol
 
 import numpy as np
 
-from tilewright.core.arrays import Int64s
+from tilewright.core.arrays import Float32s, Int32s, Int64s
 from tilewright.core.control import Run
-from tilewright.jigsaw.board import candidates_met
 from tilewright.jigsaw.costs import Costs
 from tilewright.jigsaw.edges import CLEAN, Edges, Trust, bleeding, read_edges
 from tilewright.jigsaw.misfits import shortlists
@@ -37,16 +36,17 @@ def best_trust(pieces: Pieces, turns: int, run: Run) -> Trust:
 
 def turning_would_help(costs: Costs, pieces: Pieces, run: Run) -> bool:
     """Whether the edges that have a clear partner often find it on a turned piece."""
-    asking = _sample(costs.edges)
+    asking, length = _sample(costs.edges), costs.edges.length
+    asking = asking[length[asking] == length.max()]  # The ends of strips are too short to tell.
     found = shortlists(costs.edges, asking, len(pieces.quarter_turns), 8, run)
     if found is None:
         return False
     partners, misfits = found
     first, second = np.sort(misfits)[:, :2].T
-    best = partners[np.arange(len(asking)), misfits.argmin(axis=1)]
+    best = _best(partners, misfits)
     sideways = ((best - asking) % 4 != 2)[second > _CLEAR_LEAD * first]
     # Of shuffled turns, a half or three quarters differ between neighbours.
-    return bool(sideways.sum() >= max(4, 0.35 * len(sideways)))
+    return bool(sideways.sum() >= max(3, 0.08 * len(asking), 0.3 * len(sideways)))
 
 
 def _mutual_choices(edges: Edges, pieces: Pieces, turns: int, run: Run) -> int:
@@ -65,7 +65,12 @@ def _first_choices(edges: Edges, asking: Int64s, turns: int, run: Run) -> Int64s
     if found is None:
         return asking
     partners, misfits = found
-    return partners[np.arange(len(asking)), misfits.argmin(axis=1)].astype(np.int64)
+    return _best(partners, misfits)
+
+
+def _best(partners: Int32s, misfits: Float32s) -> Int64s:
+    best: Int64s = partners[np.arange(len(partners)), misfits.argmin(axis=1)].astype(np.int64)
+    return best
 
 
 def _sample(edges: Edges) -> Int64s:

@@ -20,6 +20,7 @@ _PATCHES = 4
 _FINALISTS = 3
 _PRICE_OF_HOLE = 2 * UNIT
 _PRICE_OF_NARROWNESS = UNIT // 20
+_PRICE_OF_SHORT_SEAM = UNIT // 5
 
 
 def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> Frame:
@@ -53,7 +54,18 @@ def _possible_frames(count: int) -> list[Frame]:
 
 
 def _oddness(pieces: Pieces, frame: Frame) -> float:
-    """What speaks against a frame before any seam is seen: holes, and a long, thin picture."""
+    """What speaks against a frame before any seam is seen.
+
+    That is holes, a long thin picture, and seams between the ends of strips, since among so many
+    short edges some always fit by chance.
+    """
     (rows, cols), (width, height) = frame, pieces.size
-    narrowness = abs(math.log(cols * width / (rows * height)))
-    return _PRICE_OF_HOLE * (rows * cols - len(pieces)) + _PRICE_OF_NARROWNESS * narrowness
+    holes = rows * cols - len(pieces)
+    narrowness = math.log(cols * width / (rows * height)) ** 2 * math.sqrt(len(pieces))
+    short_seams = (rows - 1) * cols if width < height else rows * (cols - 1)
+    shortness = 1 - math.sqrt(min(width, height) / max(width, height))
+    return (
+        _PRICE_OF_HOLE * holes
+        + _PRICE_OF_NARROWNESS * narrowness
+        + _PRICE_OF_SHORT_SEAM * short_seams * shortness
+    )

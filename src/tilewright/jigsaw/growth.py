@@ -128,7 +128,7 @@ def _list_candidates(costs: Costs, board: Board, hand: Hand, cell: int) -> int:
             continue
         enough = count + _OPTIONS_FOR_EACH_SIDE
         for rank in range(costs.candidates.shape[1]):
-            partner = np.int64(costs.candidates[edge, rank])
+            partner = int(costs.candidates[edge, rank])
             hand.options[count] = facing(partner, direction)
             count += count < enough and board.places[partner >> 2] == NOWHERE
     return count

@@ -11,7 +11,7 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s, Int32s, Int64s
 from tilewright.core.control import Run
-from tilewright.core.kernels import inner, vector_kernel
+from tilewright.core.kernels import inner, kernel
 from tilewright.jigsaw.edges import EXPECTED, SHOWN, WEIGHT, Edges
 
 _LANES = 64
@@ -20,6 +20,9 @@ _PIXEL_PAIRS_IN_SLICE = 12_000_000
 _ONE = np.float32(1)
 _BITS_OF_ONE = 0x3F800000
 _PER_BIT = np.float32(2.0**-23)
+_STEPS_IN_ONE, _MOST_SURPRISE = np.float32(2**14), np.float32(100_000)
+
+_Triangle = tuple[float, ...]
 
 
 def shortlists(
@@ -64,52 +67,54 @@ def _in_blocks(edges: Edges, others: Int64s) -> Float32s:
 
 @inner
 def _pixel_surprise(
-    triangle: tuple[float, ...], weight: float, a: float, b: float, c: float, robust: bool
-) -> float:
+    triangle: _Triangle, weight: float, a: float, b: float, c: float, robust: bool
+) -> np.float32:
     """What one pixel adds, from its misses in the three channels."""
     aa, ba, bb, ca, cb, cc = triangle
     a, b, c = aa * a, ba * a + bb * b, ca * a + cb * b + cc * c
     square = weight * (a * a + b * b + c * c)
     if not robust:
-        return square
+        return np.float32(square)
     # log2(1 + square): a float's bits are its logarithm to within 0.09, and they vectorise.
     bits = np.int32(np.float32(_ONE + square).view(np.int32) - _BITS_OF_ONE)
-    return np.float32(bits) * _PER_BIT  # type: ignore[return-value]
+    return np.float32(bits) * _PER_BIT
 
 
 @inner
-def _triangle(whitening: Float32s, edge: int) -> tuple[float, ...]:
+def _triangle(whitening: Float32s, edge: int) -> _Triangle:
     w = whitening[edge]
     return w[0, 0], w[1, 0], w[1, 1], w[2, 0], w[2, 1], w[2, 2]
 
 
 @inner
-def _pixel_of(edges: Edges, triangle: tuple[float, ...], edge: int, other: int, p: int) -> float:
+def _whole_surprise(edges: Edges, triangle: _Triangle, edge: int, other: int, p: int) -> np.int32:
     own, met = edges.profile[edge], edges.profile[other]
     a = met[SHOWN, p] - own[EXPECTED, p]
     b = met[SHOWN + 1, p] - own[EXPECTED + 1, p]
     c = met[SHOWN + 2, p] - own[EXPECTED + 2, p]
-    return _pixel_surprise(triangle, own[WEIGHT, p], a, b, c, edges.robust)
+    surprise = _pixel_surprise(triangle, own[WEIGHT, p], a, b, c, edges.robust)
+    return np.int32(min(surprise, _MOST_SURPRISE) * _STEPS_IN_ONE)
 
 
-@vector_kernel
+@kernel
 def misfit(edges: Edges, edge: int, other: int) -> float:
+    """Summed in whole numbers, which come out the same in any order, and so vectorise."""
     ours, theirs = _triangle(edges.whitening, edge), _triangle(edges.whitening, other)
-    there = back = np.float32(0)
+    there = back = 0
     for p in range(edges.profile.shape[2]):
-        there += _pixel_of(edges, ours, edge, other, p)
-        back += _pixel_of(edges, theirs, other, edge, p)
-    return (math.sqrt(there) + math.sqrt(back)) / (2 * math.sqrt(edges.length[edge]))
+        there += int(_whole_surprise(edges, ours, edge, other, p))
+        back += int(_whole_surprise(edges, theirs, other, edge, p))
+    return (math.sqrt(there) + math.sqrt(back)) / math.sqrt(4 * _STEPS_IN_ONE * edges.length[edge])
 
 
-@vector_kernel
+@kernel
 def _misfits(edges: Edges, asking: Int64s, partners: Int64s, found: Float32s) -> None:
     for row in range(len(asking)):
         for rank in range(partners.shape[1]):
             found[row, rank] = misfit(edges, asking[row], partners[row, rank])
 
 
-@vector_kernel
+@kernel
 def _scan(
     edges: Edges, asking: Int64s, others: Int64s, blocks: Float32s, sums: Float32s, ranking: Int64s
 ) -> None:

@@ -109,7 +109,7 @@ def sweep_segments(
         direction = (edge + board.poses[anchor]) & 3
         cell = beside(board, anchor, direction)
         rank = int(costs.candidates.shape[1] * random_fraction(rng) ** 2)
-        pose = facing(np.int64(costs.candidates[edge, rank]), direction ^ 2)
+        pose = facing(int(costs.candidates[edge, rank]), direction ^ 2)
         if board.fixed[cell] or pose == board.poses[cell] or board.fixed[board.places[pose >> 2]]:
             continue
         # A size is as rare as it is large, so that every scale gets a like share of the time.

@@ -21,6 +21,8 @@ MAX_CHAINS = 64
 MAX_TEMPERATURE = 1e12
 MAX_MOVES_PER_TEMPERATURE = 10**9
 
+_TEXTBOOK_COOLING = 10_000, 1, 0.9995, 1000
+
 
 class Pin(NamedTuple):
     """A piece that must stay in a cell, with so many clockwise quarter turns."""
@@ -58,14 +60,12 @@ class Cooling:
             )
         return cooling
 
-    def or_else(self, usual: "Cooling") -> "Cooling":
-        """This schedule, with its gaps filled from another."""
-        start = self.start or max(usual.start or 0, self.end or 0) or None
-        end = self.end or (usual.end and start and min(usual.end, start))
-        return Cooling(start, end, self.rate or usual.rate, self.moves or usual.moves)
-
-
-_TEXTBOOK_COOLING = Cooling(10_000, 1, 0.9995, 1000)
+    def filled(
+        self, start: float, end: float, rate: float, moves: int
+    ) -> tuple[float, float, float, int]:
+        """This schedule's numbers, with the given ones in its gaps."""
+        start = self.start or max(start, self.end or 0)
+        return start, self.end or min(end, start), self.rate or rate, self.moves or moves
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class Method:
             )
         measure = choice("measure", measure, MEASURES, "mse")
         if textbook and measure == "mse":  # Its temperatures are in that measure's units.
-            cooling = cooling.or_else(_TEXTBOOK_COOLING)
+            cooling = Cooling(*cooling.filled(*_TEXTBOOK_COOLING))
         return cls(
             choice("start", start, STARTS, "random"),
             measure,
@@ -152,7 +152,8 @@ def _checked_pin(given: object, pieces: Pieces, turns: int) -> Pin:
     if isinstance(given, Mapping):
         known_keys("key", given, Pin._fields)
         given = [*(given.get(name) for name in Pin._fields[:3]), given.get("turn", 0)]
-    if not isinstance(given, list | tuple | np.ndarray) or len(given) not in (3, 4):
+    given = given.tolist() if isinstance(given, np.ndarray) else given
+    if not isinstance(given, list | tuple) or len(given) not in (3, 4):
         raise InputError(f"a pin is (piece, row, col, turn), not {quoted(given)}")
     most = len(pieces) - 1, None, None, 3
     pin = Pin(*map(whole_number, Pin._fields, given, (0, 0, 0, 0), most))

@@ -24,7 +24,7 @@ from tilewright.jigsaw.options import Cooling, Method, checked_pins, pinned_pose
 from tilewright.jigsaw.pieces import Pieces, PiecesSource
 from tilewright.jigsaw.result import Confidences, Result
 
-_POOR_CONFIDENCE = 0.8
+_POOR_CONFIDENCE = 0.9
 _MOST_SNAPSHOTS = 64
 _FRAME, _START, _ANNEALING = range(3)  # What each stream of random numbers is for.
 
@@ -93,22 +93,25 @@ class _Solve:
     def result(self, given_pins: object) -> Result:
         pieces, run = self.pieces, self.run
         pins = checked_pins(given_pins, pieces, self.turns)
-        frame = (pieces.rows, pieces.cols) if pieces.rows and pieces.cols else None
-        if pins and frame is None:
+        known = pieces.rows is not None and pieces.cols is not None
+        if pins and not known:
             raise InputError("pins name cells, so the rows and columns must be given too")
-        pinned = frame and pinned_poses(pins, frame)
+        frame = (
+            (pieces.rows, pieces.cols) if pieces.rows and pieces.cols else squarest_frame(pieces)
+        )
+        pinned = pinned_poses(pins, frame)
         costs = self._costs() if len(pieces) > 1 else None
         if costs is None:
-            return self._unsolved(pinned if frame else pinned_poses([], squarest_frame(pieces)))
-        if pinned is None:
+            return self._unsolved(pinned)
+        if not known:
             pinned = pinned_poses([], find_frame(costs, pieces, stream(run.seed, _FRAME), run))
-        best = self._annealed(costs, pinned)
-        _check_layout(best.best, pinned, self.turns)
-        across, down = _turned_seams(*seam_confidence(costs, best.best), self.final_turn)
+        chain = self._annealed(costs, pinned)
+        _check_layout(chain.best, pinned, self.turns)
+        across, down = _turned_seams(*seam_confidence(costs, chain.best), self.final_turn)
         poor = _mean(across, down) < _POOR_CONFIDENCE
         if poor and self.turns == 1 and turning_would_help(costs, pieces, run):
             self.notes.append("Many pieces fit better when turned. Try again with --rotate.")
-        return self._packed(best.best, best.best_energy, across, down)
+        return self._packed(chain.best, chain.best_energy, across, down)
 
     def _costs(self) -> Costs | None:
         self.run.report("comparing edges", 0.0)

@@ -1,0 +1,18 @@
+"""The jigsaw's tables. Every solve uses the defaults and one thread, unless its row says more."""
+
+from benchmarks.jigsaw.ablation import ablation
+from benchmarks.jigsaw.confidence import confidence
+from benchmarks.jigsaw.detection import detection
+from benchmarks.jigsaw.plot import plot
+from benchmarks.jigsaw.speed import peer, scaling
+from benchmarks.jigsaw.targets import targets
+
+SECTIONS = {
+    "targets": targets,
+    "detection": detection,
+    "peer": peer,
+    "ablation": ablation,
+    "confidence": confidence,
+    "scaling": scaling,
+    "plot": plot,
+}

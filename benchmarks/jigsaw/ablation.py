@@ -1,0 +1,32 @@
+"""What each part of the method adds."""
+
+from benchmarks.harness import Table
+from benchmarks.jigsaw.trials import neighbour, public_set, seconds, trials
+
+_RANDOM = {"start": "random", "schedule": "geometric"}
+_STEPS = {
+    "Textbook: random start, MSE, swaps and turns, geometric": {"textbook": True},
+    "+ the `auto` measure": _RANDOM | {"moves": "single", "moves_per_temperature": 200_000},
+    "+ segment moves": _RANDOM,
+    "+ the adaptive schedule": {"start": "random"},
+    "+ the greedy start: the defaults": {},
+    "The defaults, but `mse`": {"measure": "mse"},
+    "The defaults, but `mgc`": {"measure": "mgc"},
+    "The defaults, but no annealing": {"moves": "none"},
+    "The defaults, but swaps and turns only": {"moves": "single"},
+    "The defaults, but the geometric schedule": {"schedule": "geometric"},
+    "The defaults, with four chains": {"chains": 4},
+}
+
+
+def ablation(setup):
+    """On every third picture of mcgill540, from the second."""
+    pictures = public_set(setup, "mcgill540")[1::3]
+    table = Table(["Method", "Upright", "CPU s each", "Turned", "CPU s each"])
+    for name, options in _STEPS.items():
+        cells = []
+        for rotate in (False, True):
+            some = trials(pictures, rotate=rotate, **options)
+            cells += [f"{neighbour(some):.1f}", f"{seconds(some):.2f}"]
+        table.add(name, *cells)
+    return table

@@ -1,0 +1,160 @@
+"""The costs and the moves, against plain calculations."""
+
+from itertools import permutations, product
+
+import numpy as np
+import pytest
+
+from tilewright import jigsaw
+from tilewright.core.artwork import paint
+from tilewright.core.control import Run
+from tilewright.core.rng import stream
+from tilewright.jigsaw.annealing import Chain, anneal
+from tilewright.jigsaw.assembly import scatter
+from tilewright.jigsaw.board import OPEN, endless_board, framed_board, measure
+from tilewright.jigsaw.costs import compare_edges
+from tilewright.jigsaw.edges import CLEAN, read_edges
+from tilewright.jigsaw.misfits import misfit, shortlists
+from tilewright.jigsaw.options import MEASURES, Method
+
+
+def noise(*shape, seed=0):
+    return np.random.default_rng(seed).integers(0, 256, shape, np.uint8)
+
+
+def costs_of(pixels, turns):
+    return compare_edges(read_edges(pixels, "auto", CLEAN, Run()), turns, Run(threads=1))
+
+
+def textbook_energy(pixels, layout, turns):
+    """The sum over all seams of the mean squared difference of the touching pixels."""
+    tiles = [
+        [np.rot90(pixels[piece], -turn).astype(float) for piece, turn in zip(*row, strict=True)]
+        for row in zip(layout, turns, strict=True)
+    ]
+    energy = 0
+    for row, col in np.ndindex(len(tiles), len(tiles[0])):
+        if col:
+            energy += np.mean((tiles[row][col - 1][:, -1] - tiles[row][col][:, 0]) ** 2)
+        if row:
+            energy += np.mean((tiles[row - 1][col][-1] - tiles[row][col][0]) ** 2)
+    return energy
+
+
+def mahalanobis(top, bottom):
+    """Gallagher's measure from the lower edge of one piece, as a root mean square."""
+    gradient = top[-1] - top[-2]
+    precision = np.linalg.inv(np.cov(gradient.T, bias=True) + np.eye(3) / 3)
+    miss = bottom[0] - top[-1] - gradient.mean(axis=0)
+    return np.sqrt(np.einsum("pc,ck,pk->p", miss, precision, miss).mean())
+
+
+@pytest.mark.parametrize("size", [(9, 9), (7, 20)])
+@pytest.mark.parametrize("moves", ["all", "single", "none"])
+def test_the_mse_energy_is_the_textbook_sum(size, moves):
+    pixels = noise(30, *size, 3)
+    result = jigsaw.solve(pixels, rows=5, rotate=True, measure="mse", start="random", moves=moves)
+    assert result.energy == pytest.approx(textbook_energy(pixels, result.layout, result.turns))
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("moves", ["all", "single"])
+def test_annealing_finds_the_least_energy_of_all_layouts(seed, moves):
+    pixels = noise(6, 5, 5, 3, seed=seed)
+    upright = np.zeros((2, 3), int)
+    least = min(
+        textbook_energy(pixels, np.reshape(order, (2, 3)), upright)
+        for order in permutations(range(6))
+    )
+    result = jigsaw.solve(pixels, rows=2, measure="mse", start="random", moves=moves)
+    assert result.energy == pytest.approx(least)
+
+
+def test_mgc_is_gallaghers_measure_in_every_pose():
+    pixels = noise(2, 12, 12, 3)
+    edges = read_edges(pixels, "mgc", CLEAN, Run())
+    for side, other in product(range(4), repeat=2):
+        top = np.rot90(pixels[0], side - 2).astype(float)
+        bottom = np.rot90(pixels[1], other).astype(float)
+        expected = (mahalanobis(top, bottom) + mahalanobis(bottom[::-1], top[::-1])) / 2
+        assert misfit(edges, side, 4 + other) == pytest.approx(expected, rel=1e-3)
+
+
+@pytest.mark.parametrize("turns", [1, 2, 4])
+def test_shortlists_hold_the_nearest_edges_that_may_meet(turns):
+    pixels = noise(150, 6, 6, 3)
+    edges, asking = read_edges(pixels, "mse", CLEAN, Run()), np.arange(0, 600, 43)
+    partners, misfits = shortlists(edges, asking, turns, 5, Run(threads=1))
+    for edge, found, apart in zip(asking, partners, misfits, strict=True):
+        others = [o for o in range(600) if o // 4 != edge // 4 and (o - edge - 2) * turns % 4 == 0]
+        nearest = sorted(others, key=lambda other, edge=edge: misfit(edges, edge, other))[:5]
+        assert found.tolist() == nearest
+        assert apart == pytest.approx([misfit(edges, edge, other) for other in nearest])
+
+
+@pytest.mark.parametrize("name", MEASURES)
+def test_a_misfit_is_the_same_from_both_sides(name):
+    edges = read_edges(noise(3, 10, 10, 4), name, CLEAN, Run())
+    assert all(misfit(edges, a, b) == misfit(edges, b, a) for a, b in np.ndindex(12, 12))
+
+
+def test_a_crowded_memo_gives_the_same_costs():
+    costs = costs_of(noise(400, 4, 4, 3), 4)
+    crowded = costs._replace(memo=np.zeros(512, np.int64))
+    for seed in range(10):
+        board = framed_board(scatter(np.full((20, 20), OPEN), 4, stream(seed)))
+        assert measure(crowded, board) == measure(costs, board)
+
+
+def test_loops_pick_more_true_partners_than_single_seams_do():
+    picture = paint("lake", 320, 240) * 0.8 + noise(240, 320, 3) * 0.2
+    cut = jigsaw.cut(picture, piece=16, seed=0)
+    costs, truth = costs_of(cut.pieces.pixels, 1), np.array(cut.key.layout)
+    rights, lefts = 4 * truth[:, :-1].ravel() + 1, 4 * truth[:, 1:].ravel() + 3
+    partners, misfits = shortlists(costs.edges, rights, 1, 64, Run())
+    alone = partners[np.arange(len(rights)), misfits.argmin(axis=1)]
+    assert np.mean(costs.candidates[rights, 0] == lefts) > np.mean(alone == lefts) + 0.1
+
+
+@pytest.mark.parametrize(("turns", "moves"), [*product((1, 2, 4), ("all", "single"))])
+def test_moves_keep_the_energy_the_pieces_and_the_pins(turns, moves):
+    costs = costs_of(jigsaw.cut(paint("koi", 64, 56), piece=8, seed=1).pieces.pixels[:54], turns)
+    pinned = np.full((7, 8), OPEN)  # Two of the cells hold holes.
+    pinned[0, 0], pinned[3, 4] = 4 * 9, 4 * 20
+    chain = Chain(costs, scatter(pinned, turns, stream(0)), pinned != OPEN, stream(1))
+    first = chain.energy
+    for _ in anneal(chain, Method("random", "auto", moves, None, 1), patient=False):
+        assert chain.energy == measure(costs, framed_board(chain.poses))
+        assert sorted(chain.poses.ravel() >> 2) == list(range(56))
+        assert (chain.poses[0, 0], chain.poses[3, 4]) == (36, 80)
+    assert chain.best_energy == measure(costs, framed_board(chain.best)) < first
+
+
+@pytest.mark.parametrize("roll", [(1, 0), (0, -4), (3, 5)])
+def test_a_frame_shift_mends_a_rolled_picture(roll):
+    cut = jigsaw.cut(paint("koi", 320, 256), piece=32, seed=0)
+    truth = 4 * np.array(cut.key.layout)
+    rolled = np.roll(truth, roll, (0, 1))
+    chain = Chain(costs_of(cut.pieces.pixels, 1), rolled, truth < 0, stream(0))
+    list(chain.shift_frame())
+    assert np.array_equal(chain.best, truth)
+
+
+def test_the_adaptive_schedule_cools_reheats_and_stops():
+    costs = costs_of(noise(64, 6, 6, 3), 1)
+    unpinned = np.full((8, 8), OPEN)
+    chain = Chain(costs, scatter(unpinned, 1, stream(0)), unpinned != OPEN, stream(1))
+    method = Method("random", "auto", "all", None, 1)
+    temperatures = np.array([chain.temperature for _ in anneal(chain, method, patient=False)])
+    ratios = set(np.round(temperatures[1:] / temperatures[:-1], 2))
+    assert {0.7, 0.8} <= ratios
+    assert max(ratios) > 10
+
+
+@pytest.mark.parametrize("count", [2, 97, 432, 4095, 10_000])
+def test_the_endless_board_has_room_for_every_frame(count):
+    board = endless_board(count)
+    for rows in range(1, count + 1, 1 + count // 200):
+        row, col = np.mgrid[: rows + 1, : count // rows + 1]
+        cells = (row * board.steps[2] + col) % len(board.poses)
+        assert len(np.unique(cells)) == cells.size
