@@ -27,8 +27,8 @@ def plot(setup):
     thousands = np.array(moves) / 1000
     figure = Figure(figsize=(8, 4.4), layout="constrained")
     axes = figure.subplot_mosaic("abcd;EEEE", height_ratios=(2, 3))
-    lowest = int(np.argmin(energies))
-    for name, step in zip("abcd", (0, 1, lowest // 3, lowest), strict=True):
+    first, lowest = np.flatnonzero(moves)[0], np.argmin(energies)
+    for name, step in zip("abcd", (0, first, (first + lowest) // 2, lowest), strict=True):
         axes[name].imshow(compose(pieces, tables[step] >> 2, tables[step] & 3))
         axes[name].set_title(f"{moves[step]:,} moves", fontsize=9)
         axes[name].axis("off")

@@ -93,13 +93,10 @@ class _Solve:
     def result(self, given_pins: object) -> Result:
         pieces, run = self.pieces, self.run
         pins = checked_pins(given_pins, pieces, self.turns)
-        known = pieces.rows is not None and pieces.cols is not None
+        known = (pieces.rows, pieces.cols) if pieces.rows and pieces.cols else None
         if pins and not known:
             raise InputError("pins name cells, so the rows and columns must be given too")
-        frame = (
-            (pieces.rows, pieces.cols) if pieces.rows and pieces.cols else squarest_frame(pieces)
-        )
-        pinned = pinned_poses(pins, frame)
+        pinned = pinned_poses(pins, known or squarest_frame(pieces))
         costs = self._costs() if len(pieces) > 1 else None
         if costs is None:
             return self._unsolved(pinned)
