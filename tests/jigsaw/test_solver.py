@@ -139,6 +139,11 @@ def test_pieces_with_nothing_on_them_get_a_layout_and_little_confidence(shape, r
     assert result.confidence < 0.5
 
 
+def test_with_no_evidence_the_frame_is_the_squarest():
+    result = jigsaw.solve(np.zeros((900, 8, 8, 3), np.uint8))
+    assert (result.rows, result.cols) == (30, 30)
+
+
 def test_missing_pieces_leave_their_cells_empty(cut):
     kept = [index for index in range(96) if index not in (5, 17)]
     result = jigsaw.solve(cut.pieces.pixels[kept])

@@ -51,6 +51,8 @@ def compare_edges(edges: Edges, turns: int, run: Run) -> Costs | None:
     partners, misfits = found
     logs = np.log(misfits + _LEAST_MISFIT)
     par = _par(partners, logs)
+    if run.should_stop():
+        return None
     merits = par[:, np.newaxis] + par[partners] - logs
     partners, merits = _greatest(partners, merits, _WEIGHED[turns])
     candidates, beliefs = _greatest(partners, believe(partners, -merits, run), _CANDIDATES)

@@ -27,6 +27,7 @@ def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> Frame:
     frames = _possible_frames(len(pieces))
     if costs.turns == 4:
         frames = [(rows, cols) for rows, cols in frames if rows <= cols]
+    plainest = min(frames, key=lambda frame: _oddness(pieces, frame))
     energies: dict[Frame, float] = {}
     for _ in range(_PATCHES):
         run.report("finding rows and columns")
@@ -34,7 +35,7 @@ def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> Frame:
         faults = {f: _oddness(pieces, f) - best_window(patch, f, costs.turns).worth for f in frames}
         ranked = sorted(frames, key=faults.__getitem__)
         whole = [frame for frame in ranked if math.prod(frame) == len(pieces)]
-        for frame in dict.fromkeys(ranked[:_FINALISTS] + whole[:_FINALISTS]):
+        for frame in dict.fromkeys([*ranked[:_FINALISTS], *whole[:_FINALISTS], plainest]):
             energy = completed(costs, cropped(patch, frame, costs.turns), rng)[0]
             energies[frame] = min(energies.get(frame, math.inf), energy + _oddness(pieces, frame))
             if run.should_stop():
