@@ -107,7 +107,7 @@ def test_pictures_and_animations(cli, photo):
         (["solve", EIGHT, "--picture", "photo.png"], "--animate"),
         (["solve", EIGHT, "--animate", "photo.png/a.gif"], "cannot write"),
         (["solve", EIGHT, "--animate", "photo.png", "--picture", "photo.png"], "would replace"),
-        (["solve", EIGHT, EIGHT, "--animate", "a.gif"], "one solution"),
+        (["solve", EIGHT, EIGHT, "--animate", "a.gif"], "takes one board"),
     ],
 )
 def test_bad_usage_is_refused_before_any_work(cli, photo, arguments, words):

@@ -4,8 +4,6 @@ import pytest
 
 from tests.sliding.boards import with_random_goal
 from tests.sliding.reference import distances
-from tilewright import InputError, TilewrightError
-from tilewright.core.control import Run
 from tilewright.sliding import Board, Hint, hint, optimal, shuffle
 from tilewright.sliding.lines import solve_by_lines
 from tilewright.sliding.position import Position
@@ -14,7 +12,7 @@ from tilewright.sliding.position import Position
 def follow_hints(board):
     """Each hint's `moves_left`, on the way to the goal."""
     seen, left = set(), []
-    while found := hint(board.to_dict()):
+    while (found := hint(board.to_dict())).tile:
         assert board not in seen
         seen.add(board)
         assert board.apply([found.tile]) == board.apply(found.direction)
@@ -26,8 +24,8 @@ def follow_hints(board):
 
 def test_hints_count_down_the_optimum():
     assert follow_hints(Board.parse("8 6 7/2 5 4/3 0 1")) == list(range(31, 0, -1))
-    assert hint("1 2/0 3") == Hint(tile=3, direction="L", moves_left=1)
-    assert hint("1 2/3 0") is None
+    assert hint("1 2/0 3") == Hint("solved", tile=3, direction="L", moves_left=1)
+    assert hint("1 2/3 0") == Hint("solved", moves_left=0)
 
 
 @pytest.mark.parametrize("budget", [0, 30, 3000])
@@ -59,9 +57,9 @@ def test_the_line_method_goes_on_as_it_began(rows, cols):
 
 
 def test_no_hint_for_an_unsolvable_board_or_a_stopped_run():
-    with pytest.raises(InputError, match="swap tiles 1 and 2"):
-        hint("2 1/3 0")
+    unsolvable = hint("2 1/3 0")
+    assert (unsolvable.status, unsolvable.tile) == ("unsolvable", None)
+    assert "swap tiles 1 and 2" in unsolvable.message
     stop = threading.Event()
     stop.set()
-    with Run(stop=stop), pytest.raises(TilewrightError, match="stopped"):
-        hint(shuffle(6, 6, seed=0))
+    assert hint(shuffle(6, 6, seed=0), stop=stop) == Hint("gave_up", message="stopped on request")

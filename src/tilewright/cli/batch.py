@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import counted, note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.core.results import STATUSES
 from tilewright.jobs import Summary, run_batch
@@ -30,20 +30,16 @@ def batch(
     as_json: options.Json = False,
 ) -> None:
     session = Session(as_json)
-
-    def handle() -> str:
-        summary = session.wait_for(
-            lambda: run_batch(jobs, output, workers=workers, scheduler=scheduler)
-        )
-        if as_json:
-            show_json(summary.to_dict())
-        else:
-            show(_in_words(summary))
-        if summary.error:
-            note(f'The lines of {output} with "status": "error" say what went wrong.')
-        session.finish(*(status for status in STATUSES if getattr(summary, status)))
-
-    session.once(handle)
+    summary = session.wait_for(
+        lambda: run_batch(jobs, output, workers=workers, scheduler=scheduler)
+    )
+    if as_json:
+        show_json(summary.to_dict())
+    else:
+        show(_in_words(summary))
+    if summary.error:
+        note(f'The lines of {output} with "status": "error" say what went wrong.')
+    session.finish(*(status for status in STATUSES if getattr(summary, status)))
 
 
 def _in_words(summary: Summary) -> str:
@@ -56,5 +52,4 @@ def _in_words(summary: Summary) -> str:
     }
     outcome = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
     earlier = f" {summary.resumed:,} were done before." if summary.resumed else ""
-    jobs = "1 job" if summary.jobs == 1 else f"{summary.jobs:,} jobs"
-    return f"{jobs} in {summary.seconds:.1f} s: {outcome}.{earlier}"
+    return f"{counted(summary.jobs, 'job')} in {summary.seconds:.1f} s: {outcome}.{earlier}"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tilewright.core.errors import InputError, TilewrightError, located, quoted
-from tilewright.core.files import read_stream
+from tilewright.core.files import check_outputs, read_stream
 from tilewright.core.text import MAX_TEXT_BYTES, decode, parse_json, read_text
 
 Board = TypeVar("Board")
@@ -42,6 +42,15 @@ def board_texts(arguments: Sequence[str], encoding: str | None = None) -> list[B
         except TilewrightError as error:
             boards.append(BoardText(error))
     return boards
+
+
+def check_output_of_one(
+    option: str, path: Path, texts: Sequence[BoardText], *other_inputs: Path | None
+) -> None:
+    """Check a file that is to be made from the only board."""
+    if len(texts) > 1:
+        raise InputError(f"{option} takes one board, and there are {len(texts)}")
+    check_outputs([path], [texts[0].path, *other_inputs])
 
 
 def _read(argument: str, encoding: str | None, place: str | None) -> Iterator[BoardText]:

@@ -14,7 +14,7 @@ from typer import Argument, Option
 from tilewright import jigsaw
 from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import counted, note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.files import check_outputs, read_stream
@@ -58,27 +58,22 @@ def cut(
     as_json: options.Json = False,
 ) -> None:
     """Cut a picture into shuffled pieces."""
-
-    def handle() -> str:
-        check_outputs([key] if names_a_folder(output) else [output, key], [image])
-        if key and os.path.realpath(key) == os.path.realpath(output):
-            raise InputError("--key and -o name the same place")
-        made = jigsaw.cut(image, piece=piece, rows=rows, cols=cols, rotate=rotate, seed=seed)
-        made.save(output)
-        if key:
-            (made.key if names_a_folder(output) else replace(made.key, files=None)).save(key)
-        for text in made.pieces.notes:
-            note(text)
-        if as_json:
-            record = made.key.to_dict()
-            shown = ("version", "puzzle", "seed", "rows", "cols", "piece")
-            show_json({name: record[name] for name in shown})
-        else:
-            show(f"{_described(made.pieces, made.key.rows, made.key.cols)}, seed {made.key.seed}")
-            show(f"Wrote {output}" + (f" and {key}" if key else ""))
-        return "solved"
-
-    Session(as_json).once(handle)
+    check_outputs([key] if names_a_folder(output) else [output, key], [image])
+    if key and os.path.realpath(key) == os.path.realpath(output):
+        raise InputError("--key and -o name the same place")
+    made = jigsaw.cut(image, piece=piece, rows=rows, cols=cols, rotate=rotate, seed=seed)
+    made.save(output)
+    if key:
+        (made.key if names_a_folder(output) else replace(made.key, files=None)).save(key)
+    for text in made.pieces.notes:
+        note(text)
+    if as_json:
+        record = made.key.to_dict()
+        shown = ("version", "puzzle", "seed", "rows", "cols", "piece")
+        show_json({name: record[name] for name in shown})
+    else:
+        show(f"{_described(made.pieces, made.key.rows, made.key.cols)}, seed {made.key.seed}")
+        show(f"Wrote {output}" + (f" and {key}" if key else ""))
 
 
 @app.command()
@@ -165,20 +160,17 @@ def solve(
         )
         return result, outputs
 
-    def handle() -> str:
-        result, outputs = session.wait_for(work)
-        written = list(outputs) if result.status == "solved" else []
-        for path in written:
-            outputs[path](result, path)
-        for text in result.notes:
-            note(text)
-        if as_json:
-            show_json(result.to_dict())
-        else:
-            _show_result(result, written)
-        return result.status
-
-    session.once(handle)
+    result, outputs = session.wait_for(work)
+    written = list(outputs) if result.status == "solved" else []
+    for path in written:
+        outputs[path](result, path)
+    for text in result.notes:
+        note(text)
+    if as_json:
+        show_json(result.to_dict())
+    else:
+        _show_result(result, written)
+    session.finish(result.status)
 
 
 @app.command()
@@ -190,19 +182,14 @@ def score(
     as_json: options.Json = False,
 ) -> None:
     """Compare a solve with the answer."""
-
-    def handle() -> str:
-        scored = jigsaw.score(_piped_record() if result == "-" else result, key)
-        if as_json:
-            show_json(scored.to_dict())
-            return "solved"
-        show(f"{'':16} direct  neighbour  perfect")
-        for name, each in (("strict", scored), ("interchangeable", scored.interchangeable)):
-            perfect = "yes" if each.perfect else "no"
-            show(f"{name:16}{each.direct:7.1%}{each.neighbour:11.1%}{perfect:>9}")
-        return "solved"
-
-    Session(as_json).once(handle)
+    scored = jigsaw.score(_piped_record() if result == "-" else result, key)
+    if as_json:
+        show_json(scored.to_dict())
+        return
+    show(f"{'':16} direct  neighbour  perfect")
+    for name, each in (("strict", scored), ("interchangeable", scored.interchangeable)):
+        perfect = "yes" if each.perfect else "no"
+        show(f"{name:16}{each.direct:7.1%}{each.neighbour:11.1%}{perfect:>9}")
 
 
 def _fresh_name(source: Path) -> Path:
@@ -267,8 +254,8 @@ def _piped_record() -> Any:
 def _described(pieces: Pieces, rows: int, cols: int) -> str:
     gaps = f" with gaps of {pieces.grid.gap}" if pieces.grid and pieces.grid.gap else ""
     return (
-        f"{_counted(len(pieces), 'piece')} of {size_text(pieces.size)} pixels{gaps}, "
-        f"in {_counted(rows, 'row')} and {_counted(cols, 'column')}"
+        f"{counted(len(pieces), 'piece')} of {size_text(pieces.size)} pixels{gaps}, "
+        f"in {counted(rows, 'row')} and {counted(cols, 'column')}"
     )
 
 
@@ -281,12 +268,8 @@ def _show_result(result: Result, written: list[Path]) -> None:
     doubtful = sum(seam < DOUBTFUL for seam in seams)
     show(
         f"Solved in {result.seconds:.2f} s with confidence {result.confidence:.1%}; "
-        f"{doubtful:,} of {_counted(len(seams), 'seam')} in doubt"
+        f"{doubtful:,} of {counted(len(seams), 'seam')} in doubt"
     )
     show(f"Wrote {', '.join(map(str, written))}")
     if any(map(any, result.turns)):
         note("If the whole picture lies on its side or its head, add --turn 1, 2 or 3.")
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

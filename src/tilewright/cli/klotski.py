@@ -10,14 +10,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tilewright import klotski
-from tilewright.cli.boards import BoardText, board_texts
+from tilewright.cli import options
+from tilewright.cli.boards import BoardText, board_texts, check_output_of_one
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.options import Animate, Encoding, FreshSeed, Json, Seed, Threads, TimeLimit
 from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.core.control import choose_seed
-from tilewright.core.errors import InputError
-from tilewright.core.files import check_outputs
 from tilewright.klotski import names, wording
 from tilewright.klotski.board import BOARD_VERSION
 from tilewright.klotski.catalogue import as_board
@@ -60,7 +58,7 @@ def solve(
     show_boards: Annotated[
         bool, Option("--boards", help="Show the board after every move.")
     ] = False,
-    animate: Animate = None,
+    animate: options.Animate = None,
     memory: Memory = DEFAULT_MEMORY,
     preset: Annotated[
         str | None, _genetic("default|textbook", "the defaults of the options below.")
@@ -83,18 +81,15 @@ def solve(
         bool, Option("--history", help="Genetic: show each generation's figures.")
     ] = False,
     format: Format = None,
-    encoding: Encoding = None,
-    seed: Seed = 0,
-    time_limit: TimeLimit = None,
-    threads: Threads = None,
-    as_json: Json = False,
+    encoding: options.Encoding = None,
+    seed: options.Seed = 0,
+    time_limit: options.TimeLimit = None,
+    threads: options.Threads = None,
+    as_json: options.Json = False,
 ) -> None:
     """Find a solution, or prove that there is none."""
-    session, texts, spoken = (
-        Session(as_json),
-        board_texts(boards, encoding),
-        names.as_language(language),
-    )
+    session, texts = Session(as_json), board_texts(boards, encoding)
+    spoken = names.as_language(language)
 
     def handle(text: BoardText) -> str:
         board = _board(text, format)
@@ -143,9 +138,9 @@ def hint(
     language: Language = "en",
     memory: Memory = DEFAULT_MEMORY,
     format: Format = None,
-    encoding: Encoding = None,
-    time_limit: TimeLimit = None,
-    as_json: Json = False,
+    encoding: options.Encoding = None,
+    time_limit: options.TimeLimit = None,
+    as_json: options.Json = False,
 ) -> None:
     """Give the best next move, and the number of moves left."""
     session, spoken = Session(as_json), names.as_language(language)
@@ -170,7 +165,7 @@ def hint(
 
 
 @app.command()
-def levels(as_json: Json = False) -> None:
+def levels(as_json: options.Json = False) -> None:
     """List the built-in levels, easiest first."""
     table = [("Moves", "Difficulty", "简体", "繁體", "Pinyin", "English")]
     for level in klotski.levels():
@@ -191,9 +186,9 @@ def analyse(
     metric: Metric = "moves",
     memory: Memory = DEFAULT_MEMORY,
     format: Format = None,
-    encoding: Encoding = None,
-    time_limit: TimeLimit = None,
-    as_json: Json = False,
+    encoding: options.Encoding = None,
+    time_limit: options.TimeLimit = None,
+    as_json: options.Json = False,
 ) -> None:
     """Count the reachable positions, and find the hardest."""
     session, texts = Session(as_json), board_texts([board], encoding)
@@ -201,7 +196,7 @@ def analyse(
     def handle(text: BoardText) -> str:
         start = _board(text, format)
         if graph is not None:
-            _check_output("--graph", graph, texts)
+            check_output_of_one("--graph", graph, texts)
         analysis = session.wait_for(
             lambda: klotski.analyse(start, metric=metric, memory=memory, time_limit=time_limit)
         )
@@ -221,41 +216,30 @@ def analyse(
 def generate(
     moves: Annotated[int, Option(metavar="N", help="The length of its shortest solution.")],
     metric: Metric = "moves",
-    seed: FreshSeed = None,
-    as_json: Json = False,
+    seed: options.FreshSeed = None,
+    as_json: options.Json = False,
 ) -> None:
     """Make a new 4x5 level with a chosen optimum."""
     session = Session(as_json)
-
-    def handle() -> str:
-        chosen = choose_seed(seed)
-        board = session.wait_for(lambda: klotski.generate(moves, metric=metric, seed=chosen))
-        if as_json:
-            meta = {"metric": metric, "length": moves, "seed": chosen}
-            show_json({"version": BOARD_VERSION, **board.to_dict(), "meta": meta})
-        else:
-            show(board)
-            note(f"Optimum: {moves} {metric}. Seed: {chosen}.")
-        return "solved"
-
-    session.once(handle)
+    chosen = choose_seed(seed)
+    board = session.wait_for(lambda: klotski.generate(moves, metric=metric, seed=chosen))
+    if as_json:
+        meta = {"metric": metric, "length": moves, "seed": chosen}
+        show_json({"version": BOARD_VERSION, **board.to_dict(), "meta": meta})
+    else:
+        show(board)
+        note(f"Optimum: {moves} {metric}. Seed: {chosen}.")
 
 
 def _board(text: BoardText, format: str | None) -> klotski.Board:
     return text.parse(lambda content: as_board(content, format))
 
 
-def _check_output(option: str, path: Path, texts: Sequence[BoardText]) -> None:
-    if len(texts) > 1:
-        raise InputError(f"{option} takes one board, and there are {len(texts)}")
-    check_outputs([path], [text.path for text in texts])
-
-
 def _check_animation(path: Path, texts: Sequence[BoardText]) -> None:
     from tilewright.core.pictures import animation_format  # Pillow is slow to import.
 
     animation_format(path)
-    _check_output("--animate", path, texts)
+    check_output_of_one("--animate", path, texts)
 
 
 def _show_result(

@@ -54,10 +54,10 @@ def run(arguments: list[str]) -> int:
     except SystemExit as ending:
         return int(ending.code or 0)
     except TilewrightError as error:
-        complain(error)
+        complain(error, "--json" in arguments)
         return EXIT_BAD_INPUT
     except MemoryError:
-        complain("this machine has too little memory for that input")
+        complain("this machine has too little memory for that input", "--json" in arguments)
         return EXIT_BAD_INPUT
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED

@@ -7,6 +7,7 @@ from typing import Any
 
 from tilewright.core.errors import OutputError
 from tilewright.core.files import describe_failure
+from tilewright.core.results import error_record
 from tilewright.core.text import json_line
 
 # Users' labels and file names must not reach the terminal as commands.
@@ -35,8 +36,14 @@ def note(text: object) -> None:
     sys.stderr.flush()
 
 
-def complain(problem: object) -> None:
+def complain(problem: object, as_json: bool) -> None:
     note(f"error: {problem}")
+    if as_json:
+        show_json(error_record(problem))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _printable(text: object) -> str:

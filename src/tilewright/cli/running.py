@@ -11,10 +11,10 @@ from typing import Any, NoReturn, TypeVar
 
 import typer
 
-from tilewright.cli.output import complain, note, show_json
+from tilewright.cli.output import complain, note
 from tilewright.core.control import Progress, ProgressListener, Run
 from tilewright.core.errors import TilewrightError
-from tilewright.core.results import EXIT_INTERRUPTED, error_record, exit_status
+from tilewright.core.results import EXIT_INTERRUPTED, exit_status
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -62,17 +62,11 @@ class Session:
             try:
                 statuses.append(handle(item))
             except TilewrightError as error:
-                complain(error)
-                if self.as_json:
-                    show_json(error_record(error))
+                complain(error, self.as_json)
                 statuses.append("error")
             if self.stop.is_set():
                 break
         self.finish(*statuses)
-
-    def once(self, handle: Callable[[], str]) -> NoReturn:
-        """`for_each`, for a command with one input."""
-        self.for_each([handle], lambda only: only())
 
     def finish(self, *statuses: str) -> NoReturn:
         raise typer.Exit(EXIT_INTERRUPTED if self.stop.is_set() else exit_status(statuses))

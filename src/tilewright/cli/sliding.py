@@ -11,11 +11,11 @@ from typer import Argument, Option
 
 from tilewright import sliding
 from tilewright.cli import options
-from tilewright.cli.boards import BoardText, board_texts
+from tilewright.cli.boards import BoardText, board_texts, check_output_of_one
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import counted, note, show, show_json
 from tilewright.cli.running import Session
-from tilewright.core.checks import one_of, whole_number
+from tilewright.core.checks import whole_number
 from tilewright.core.control import choose_seed
 from tilewright.core.errors import InputError
 from tilewright.core.files import MEGABYTE, check_outputs
@@ -62,30 +62,24 @@ def shuffle(
     as_json: options.Json = False,
 ) -> None:
     """Make solvable boards, as text or as a picture."""
-    session = Session(as_json)
-
-    def handle() -> str:
-        whole_number("count", count, 1, 10**9)
-        if picture and not output:
-            raise InputError("--picture needs -o, the file to draw the board in")
+    whole_number("count", count, 1, 10**9)
+    if picture and not output:
+        raise InputError("--picture needs -o, the file to draw the board in")
+    if output:
+        if count > 1:
+            raise InputError("-o holds one board; leave out --count")
+        picture_format(output)
+        check_outputs([output], [picture])
+    chosen = choose_seed(seed)
+    for board in islice(shuffled_boards(rows, cols, method, length, chosen), count):
         if output:
-            if count > 1:
-                raise InputError("-o holds one board; leave out --count")
-            picture_format(output)
-            check_outputs([output], [picture])
-        chosen = choose_seed(seed)
-        for board in islice(shuffled_boards(rows, cols, method, length, chosen), count):
-            if output:
-                write_picture(output, board.draw(picture, numbers=numbers))
-            if as_json:
-                show_json({"rows": rows, "cols": cols, "tiles": board.tiles})
-            else:
-                show(f"{board}\n" if count > 1 else board)
-        if seed is None:
-            note(f"Seed {chosen}.")
-        return "solved"
-
-    session.once(handle)
+            write_picture(output, board.draw(picture, numbers=numbers))
+        if as_json:
+            show_json({"rows": rows, "cols": cols, "tiles": board.tiles})
+        else:
+            show(f"{board}\n" if count > 1 else board)
+    if seed is None:
+        note(f"Seed {chosen}.")
 
 
 @app.command()
@@ -131,15 +125,12 @@ def solve(
         if picture and not animate:
             raise InputError("--picture is for an animation; add --animate OUT.gif")
         if animate:
-            if len(given.texts) > 1:
-                raise InputError(f"--animate holds one solution, not {len(given.texts)}")
             animation_format(animate)
-            check_outputs([animate], [*given.paths, picture])
+            check_output_of_one("--animate", animate, given.texts, given.goal_path, picture)
         pixels = read_picture(picture) if picture else None
-        chosen = one_of("method", method, METHODS)
         result = session.wait_for(
             lambda: sliding.solve(
-                board, method=chosen, seed=seed, time_limit=time_limit, threads=threads
+                board, method=method, seed=seed, time_limit=time_limit, threads=threads
             )
         )
         if as_json:
@@ -148,6 +139,7 @@ def solve(
             show(f"{board}\n{_describe(result)}")
         if animate and result.status == "solved" and not session.stop.is_set():
             session.wait_for(partial(result.save_animation, animate, pixels, numbers=numbers))
+            note(f"Wrote {animate}")
         return result.status
 
     given.for_each(session, handle)
@@ -167,23 +159,12 @@ def hint(
     session = Session(as_json)
 
     def handle(board: Board) -> str:
-        if not (verdict := sliding.check(board)):
-            return _report(verdict, as_json)
         found = session.wait_for(partial(sliding.hint, board))
         if as_json:
-            show_json(
-                found.to_dict() if found else {"tile": None, "direction": None, "moves_left": 0}
-            )
-        elif found is None:
-            show(f"{board}\nAlready solved.")
+            show_json(found.to_dict())
         else:
-            left = (
-                f" The shortest solution has {_moves(found.moves_left)}."
-                if found.moves_left
-                else ""
-            )
-            show(f"{board}\nSlide {found.tile} {DIRECTIONS[found.direction]}.{left}")
-        return "solved"
+            show(f"{board}\n{_describe_hint(found)}")
+        return found.status
 
     _Input(boards, goal, rows, cols, format, encoding).for_each(session, handle)
 
@@ -224,19 +205,14 @@ def apply(
 def prepare(threads: options.Threads = None, as_json: options.Json = False) -> None:
     """Build the large 15-puzzle tables, once."""
     session = Session(as_json)
-
-    def handle() -> str:
-        path = session.wait_for(partial(sliding.prepare, threads=threads))
-        if path is None:
-            return "gave_up"
-        size = path.stat().st_size
-        if as_json:
-            show_json({"path": str(path), "bytes": size})
-        else:
-            show(f"The large tables are ready: {path} ({size / MEGABYTE:.0f} MB)")
-        return "solved"
-
-    session.once(handle)
+    path = session.wait_for(partial(sliding.prepare, threads=threads))
+    if path is None:
+        session.finish("gave_up")
+    size = path.stat().st_size
+    if as_json:
+        show_json({"path": str(path), "bytes": size})
+    else:
+        show(f"The large tables are ready: {path} ({size / MEGABYTE:.0f} MB)")
 
 
 class _Input:
@@ -255,7 +231,7 @@ class _Input:
         self._goal = None
         if goal is not None:
             self._goal = BoardText(goal) if goal in GOALS else board_texts([goal], encoding)[0]
-        self.paths = [text.path for text in (*self.texts, self._goal) if text]
+        self.goal_path = self._goal.path if self._goal else None
         self._parse = partial(Board.parse, format=format, rows=rows, cols=cols)
 
     def for_each(self, session: Session, handle: Callable[[Board], str]) -> NoReturn:
@@ -277,23 +253,32 @@ def _report(verdict: sliding.Check, as_json: bool) -> str:
     return "solved" if verdict else "unsolvable"
 
 
+def _describe_failure(outcome: sliding.Result | sliding.Hint) -> str:
+    return f"{'Gave up' if outcome.status == 'gave_up' else 'No solution'}: {outcome.message}."
+
+
+def _describe_hint(hint: sliding.Hint) -> str:
+    if hint.status != "solved":
+        return _describe_failure(hint)
+    if hint.direction is None:
+        return "Already solved."
+    advice = f"Slide {hint.tile} {DIRECTIONS[hint.direction]}."
+    if hint.moves_left is None:
+        return advice
+    return f"{advice} The shortest solution has {counted(hint.moves_left, 'move')}."
+
+
 def _describe(result: sliding.Result) -> str:
-    if result.status == "unsolvable":
-        return f"No solution: {result.message}."
-    if result.status == "gave_up":
-        return f"Gave up: {result.message}."
+    if result.status != "solved":
+        return _describe_failure(result)
     if not result.path:
         return "Already solved: 0 moves."
     quality = "the fewest" if result.optimal else f"and no fewer than {result.lower_bound} will do"
     lines = [
-        f"Solved in {_moves(len(result.path))}, {quality} ({result.seconds:.3f} s).",
+        f"Solved in {counted(len(result.path), 'move')}, {quality} ({result.seconds:.3f} s).",
         f"Path:  {result.path}",
     ]
     if len(result.moved) <= _MOST_MOVES_LISTED_AS_TILES:
         tiles = " ".join(map(str, result.moved))
         lines += textwrap.wrap(tiles, 100, initial_indent="Tiles: ", subsequent_indent=" " * 7)
     return "\n".join(lines)
-
-
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"

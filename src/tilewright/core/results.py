@@ -14,11 +14,15 @@ STATUSES = tuple(_EXIT_STATUS)
 
 
 def result_header(
-    puzzle: str, status: Status, seconds: float, seed: int | None, message: str | None
+    puzzle: str,
+    status: str,
+    seconds: float | None = None,
+    seed: int | None = None,
+    message: str | None = None,
 ) -> dict[str, Any]:
-    """The JSON fields that open every result. `seed` and `message` appear only when set."""
+    """The JSON fields that open every result. The last three appear only when they are set."""
     header = {"version": RESULT_VERSION, "puzzle": puzzle, "status": status}
-    optional = {"seconds": round(seconds, 6), "seed": seed, "message": message}
+    optional = {"seconds": seconds and round(seconds, 6), "seed": seed, "message": message}
     return header | {name: value for name, value in optional.items() if value is not None}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tilewright.core.files import StrPath
-from tilewright.core.results import RESULT_VERSION, Status, result_header
+from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
 from tilewright.klotski.rules import Metric, Move
 from tilewright.klotski.wording import describe_moves
@@ -103,11 +103,8 @@ class Hint:
     message: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return {
-            "version": RESULT_VERSION,
-            "puzzle": "klotski",
-            "status": self.status,
+        return result_header("klotski", self.status, message=self.message) | {
             "metric": self.metric,
             "move": self.move.to_dict() if self.move else None,
             "moves_left": self.moves_left,
-        } | ({"message": self.message} if self.message else {})
+        }

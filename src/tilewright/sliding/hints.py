@@ -8,11 +8,12 @@ So a hint comes from the first of these that applies, and none ever hands back t
 3. the line-by-line method.
 """
 
-from dataclasses import asdict, dataclass
+import threading
+from dataclasses import dataclass
 from typing import Any
 
-from tilewright.core.control import Run
-from tilewright.core.errors import InputError, TilewrightError
+from tilewright.core.control import ProgressListener, Run
+from tilewright.core.results import Status, result_header
 from tilewright.sliding.board import Goal, Puzzle
 from tilewright.sliding.lines import solve_next_line, unsolved_region
 from tilewright.sliding.optimal import shortest_within_budget
@@ -23,14 +24,20 @@ from tilewright.sliding.solvability import check
 
 @dataclass(frozen=True)
 class Hint:
-    """A move. `moves_left` counts it too, and is None unless the optimum was proved."""
+    """A move, or none on a solved board. Unless `status` is "solved", `message` says why not.
 
-    tile: int
-    direction: str
-    moves_left: int | None
+    `moves_left` counts this move too, and is None unless the optimum was proved.
+    """
+
+    status: Status
+    tile: int | None = None
+    direction: str | None = None
+    moves_left: int | None = None
+    message: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self)
+        move = {"tile": self.tile, "direction": self.direction, "moves_left": self.moves_left}
+        return result_header("sliding", self.status, message=self.message) | move
 
 
 def hint(
@@ -41,21 +48,23 @@ def hint(
     cols: int | None = None,
     format: str | None = None,
     encoding: str | None = None,
-) -> Hint | None:
-    """A good next move, or None if the board is solved. An unsolvable board is an error."""
+    progress: ProgressListener | None = None,
+    stop: threading.Event | None = None,
+) -> Hint:
+    """A good next move from a position."""
     verdict = check(puzzle, goal=goal, rows=rows, cols=cols, format=format, encoding=encoding)
     if not verdict:
-        raise InputError(f"the board has no solution: {verdict.message}")
+        return Hint("unsolvable", message=verdict.message)
     if verdict.board.is_solved:
-        return None
+        return Hint("solved", moves_left=0)
     position = Position.of(verdict.board)
-    with Run() as run:
+    with Run(progress=progress, stop=stop) as run:
         shortest = shortest_within_budget(position, run).trail
         trail = _in_stages(position, run) if shortest is None else shortest
         if shortest is None and run.should_stop():
-            raise TilewrightError(f"no hint: {run.stop_reason}")
+            return Hint("gave_up", message=run.stop_reason)
     moves_left = None if shortest is None else len(shortest)
-    return Hint(verdict.board.tiles[trail[0]], position.path(trail[:1]), moves_left)
+    return Hint("solved", verdict.board.tiles[trail[0]], position.path(trail[:1]), moves_left)
 
 
 def _in_stages(position: Position, run: Run) -> Trail:

@@ -8,7 +8,7 @@ every board that the goal can reach; and on 2x2 and up, every such board is reac
 from dataclasses import dataclass
 from typing import Any
 
-from tilewright.core.results import RESULT_VERSION
+from tilewright.core.results import result_header
 from tilewright.sliding.board import BLANK, Board, Goal, Puzzle, as_board
 
 
@@ -26,8 +26,8 @@ class Check:
 
     def to_dict(self) -> dict[str, Any]:
         status = "solvable" if self.solvable else "unsolvable"
-        header = {"version": RESULT_VERSION, "puzzle": "sliding", "status": status}
-        mending = {"message": self.message, "swap": list(self.swap)} if self.swap else {}
+        header = result_header("sliding", status, message=self.message)
+        mending = {"swap": list(self.swap)} if self.swap else {}
         return {**header, "solvable": self.solvable, **mending, "board": self.board.to_dict()}
 
 

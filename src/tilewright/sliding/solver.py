@@ -3,7 +3,6 @@
 import math
 import threading
 from pathlib import Path
-from typing import Literal
 
 from tilewright.core.checks import one_of
 from tilewright.core.control import ProgressListener, Run
@@ -16,8 +15,7 @@ from tilewright.sliding.replay import replay
 from tilewright.sliding.result import Result
 from tilewright.sliding.solvability import check
 
-Method = Literal["auto", "optimal", "fast"]
-METHODS: tuple[Method, ...] = ("auto", "optimal", "fast")
+METHODS = ("auto", "optimal", "fast")
 
 # An optimal search of more than 16 cells could outlast its user, so it always has a limit.
 LARGE_OPTIMAL_SECONDS = 60
@@ -26,13 +24,13 @@ LARGE_OPTIMAL_SECONDS = 60
 def solve(
     puzzle: Puzzle,
     *,
-    method: Method = "auto",
+    method: str = "auto",
     goal: "Goal | None" = None,
     rows: int | None = None,
     cols: int | None = None,
     format: str | None = None,
     encoding: str | None = None,
-    seed: int = 0,
+    seed: int | None = 0,
     time_limit: float | None = None,
     threads: int | None = None,
     progress: ProgressListener | None = None,
@@ -76,7 +74,7 @@ def prepare(
         return optimal.prepare_large_tables(run)
 
 
-def _search(position: Position, method: Method, run: Run) -> Finding:
+def _search(position: Position, method: str, run: Run) -> Finding:
     if method == "optimal":
         return optimal.shortest(position, run)
     if method == "fast":
