@@ -6,7 +6,7 @@ from benchmarks.jigsaw.trials import neighbour, public_set, seconds, trials
 _RANDOM = {"start": "random", "schedule": "geometric"}
 _STEPS = {
     "Textbook: random start, MSE, swaps and turns, geometric": {"textbook": True},
-    "+ the `auto` measure": _RANDOM | {"moves": "single", "moves_per_temperature": 200_000},
+    "+ the `auto` measure": _RANDOM | {"moves": "single", "moves_per_temperature": 40_000},
     "+ segment moves": _RANDOM,
     "+ the adaptive schedule": {"start": "random"},
     "+ the greedy start: the defaults": {},

@@ -61,7 +61,9 @@ def compare_edges(edges: Edges, turns: int, run: Run) -> Costs | None:
 
 
 def as_plain(costs: Costs) -> Costs:
-    return costs._replace(plain=True, memo=np.zeros_like(costs.memo))
+    """The textbook's costs. Its blind moves ask for all pairs, so the memo is larger."""
+    bits = min(_MEMO_BITS, (len(costs.par) ** 2 * costs.turns // 4).bit_length())
+    return costs._replace(plain=True, memo=np.zeros(max(len(costs.memo), 1 << bits), np.int64))
 
 
 def with_beliefs(costs: Costs, beliefs: Float32s) -> Costs:
