@@ -291,6 +291,13 @@ def test_a_full_disk_leaves_only_whole_lines(jobs, results):
     assert 0 < len(lines_of(results)) < 40
 
 
+def test_a_malformed_scheduler_address_is_named(jobs, results):
+    pytest.importorskip("distributed")
+    write(jobs, EASY)
+    with pytest.raises(InputError, match="cannot reach a Dask scheduler at nonsense://"):
+        run_batch(jobs, results, scheduler="nonsense://")
+
+
 def test_a_dask_cluster_finishes_though_a_worker_is_killed(tmp_path, jobs, results):
     distributed = pytest.importorskip("distributed")
     write(jobs, *shuffles(300), {"id": "file", "puzzle": "klotski", "path": "level.txt"})

@@ -1,5 +1,6 @@
 """`tilewright batch`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -29,6 +30,8 @@ def batch(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
+    if scheduler:
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for failures that we report in words.
     session = Session(as_json)
     summary = session.wait_for(
         lambda: run_batch(jobs, output, workers=workers, scheduler=scheduler)

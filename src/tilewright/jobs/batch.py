@@ -115,7 +115,10 @@ def _checked(jobs: Iterable[Job], path: Path) -> Iterator[Job]:
             break
         yield job
     if not has_job:
-        raise InputError(f"{path} holds no jobs" + (f"; {first.fault}" if first else ""))
+        raise InputError(
+            f"{path} holds no jobs, each as JSON on one line"
+            + (f"; {first.fault}" if first else "")
+        )
 
 
 def _input_changed(job: Job, entry: ledger.Entry, folder: Path) -> bool:

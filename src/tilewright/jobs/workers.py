@@ -89,6 +89,7 @@ class DaskWorkers(Workers):
         except ImportError as error:
             raise InputError("--scheduler needs the extra: install tilewright[cluster]") from error
         try:
+            distributed.comm.get_address_host(address)  # A client that fails on this hangs at exit.
             self._client: Any = distributed.Client(
                 address, timeout=_SECONDS_TO_CONNECT, set_as_default=False
             )
