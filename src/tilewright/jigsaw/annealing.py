@@ -25,6 +25,7 @@ _PIECE_MOVES_IN_SLICE = 100_000
 
 # Temperatures, and how far a segment's hold varies, as multiples of a chain's scale.
 _HOT = {"greedy": 0.5, "random": 8.0}
+_HOT_IF_TURNED = 1.2  # With more poses to choose from, a greedy start has more to undo.
 _SHIFTING = 0.5
 _COLD = 0.12
 _SPREAD = 3.0
@@ -56,6 +57,10 @@ class Chain:
         self.scale = float(np.median(gaps[gaps > 0])) if gaps.any() else UNIT / 10
         self.temperature = self.fraction = 0.0
         self.moves_made = 0
+
+    @property
+    def may_turn(self) -> bool:
+        return self._costs.turns > 1
 
     @property
     def poses(self) -> Int64s:
@@ -138,7 +143,8 @@ class Chain:
 
 def anneal(chain: Chain, method: Method, patient: bool) -> Iterator[None]:
     """The method's schedule. A `patient` adaptive one works harder each time that it stalls."""
-    hot, cold = chain.scale * _HOT[method.start], chain.scale * _COLD
+    heat = max(_HOT[method.start], _HOT_IF_TURNED if chain.may_turn else 0)
+    hot, cold = chain.scale * heat, chain.scale * _COLD
     if method.moves == "none":
         return iter(())
     if method.cooling is None:
@@ -161,7 +167,9 @@ def _geometric(
 def _adaptive(chain: Chain, kinds: str, hot: float, cold: float, patient: bool) -> Iterator[None]:
     """Cool, the faster while the energy falls; then reheat, until that stops paying."""
     budget = math.inf if patient else _BUDGET + _BUDGET_FOR_EACH_PIECE * chain.best.size
-    stalls, patience = 0, _PATIENCE if patient or chain.best.size <= _SMALL else 1
+    stalls, patience = 0, 2 if chain.may_turn else 1
+    if patient or chain.best.size <= _SMALL:
+        patience = _PATIENCE
     while chain.moves_made < budget:
         record, moves_before, chain.temperature = chain.best_energy, chain.moves_made, hot
         effort = _MOVES_FOR_EACH_DOUBT << (stalls if patient else 0)
