@@ -4,7 +4,7 @@ from pathlib import Path
 
 from benchmarks.harness import Table, in_fresh_process
 from benchmarks.sliding.cases import published
-from tilewright.sliding import shuffle, solve
+from tilewright.sliding import prepare, shuffle, solve
 from tilewright.sliding.lines import solve_by_lines
 from tilewright.sliding.position import Position
 
@@ -13,6 +13,8 @@ PLOT = Path(__file__).parents[2] / "docs" / "images" / "sliding-run.png"
 
 def table(setup):
     rows = Table(["Case", "Length", "One thread", "Two threads", "Speed-up", "Peak memory"])
+    if not setup.quick:
+        prepare()
     hard = published(setup, "korf100" if setup.quick else "fifteen80")[-1][0]
     cases = [("optimal, a hard 4x4", hard, "optimal")]
     for side in setup.sample([5, 10, 16, 32, 100]):
