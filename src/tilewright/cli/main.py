@@ -1,5 +1,6 @@
 """The `tilewright` command. It imports only the group that was asked for, to start quickly."""
 
+import gc
 import importlib
 import io
 import os
@@ -40,7 +41,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # Or exit would spend a tenth of a second collecting Numba's objects.
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -64,8 +64,6 @@ class Board:
     @classmethod
     def parse(cls, text: str, *, format: str | None = None) -> Self:
         """The board in a text of any known notation, or of the one that `format` names."""
-        if not isinstance(text, str):
-            raise InputError(f"a board's text must be a string, not {quoted(text)}")
         return cls.from_dict(notation.parse(text, format=format))
 
     @classmethod

@@ -73,8 +73,6 @@ class Board:
         goal: "Goal | None" = None,
     ) -> "Board":
         """The board in a text. A `goal` given here replaces any that the text names."""
-        if not isinstance(text, str):
-            raise InputError(f"a board's text must be a string, not {quoted(text)}")
         record = notation.parse(text, format=format, rows=rows, cols=cols)
         return cls.from_dict(record if goal is None else {**record, "goal": goal})
 
