@@ -9,16 +9,15 @@ from tilewright import klotski, sliding
 from tilewright.jobs import run_batch
 
 
-def write_jobs(path, count):
+def quick_job(number):
     """Nine uniform 4x4 boards to each Klotski level."""
-    levels = [level for level in klotski.levels() if level.moves]
-    with path.open("w") as file:
-        for number in range(count):
-            if number % 10:
-                job = {"puzzle": "sliding", "text": str(sliding.shuffle(4, 4, seed=number % 200))}
-            else:
-                job = {"puzzle": "klotski", "text": levels[number // 10 % 20].simplified}
-            print(json.dumps({"id": number, **job, "options": {"threads": 1}}), file=file)
+    if number % 10:
+        return {"puzzle": "sliding", "text": str(sliding.shuffle(4, 4, seed=number % 200))}
+    return {"puzzle": "klotski", "text": klotski.levels()[number // 10 % 20].simplified}
+
+
+def long_job(number):
+    return {"puzzle": "sliding", "text": str(sliding.shuffle(6, 6, seed=number))}
 
 
 def timed_batch(jobs, results, workers):
@@ -27,29 +26,26 @@ def timed_batch(jobs, results, workers):
     return summary.seconds
 
 
-def measure(folder, count, workers):
-    jobs, results = folder / "jobs.jsonl", folder / f"results-{count}-{workers}.jsonl"
-    write_jobs(jobs, count)
-    seconds, megabytes = in_fresh_process(timed_batch, jobs, results, workers)
-    return seconds, megabytes, results.stat().st_size / 2**20
+def measure(make_job, count, workers):
+    """The seconds, the peak megabytes and the megabytes written."""
+    with tempfile.TemporaryDirectory() as scratch:
+        jobs, results = Path(scratch, "jobs.jsonl"), Path(scratch, "results.jsonl")
+        records = ({"id": n, "options": {"threads": 1}, **make_job(n)} for n in range(count))
+        jobs.write_text("\n".join(map(json.dumps, records)))
+        seconds, megabytes = in_fresh_process(timed_batch, jobs, results, workers)
+        return seconds, megabytes, results.stat().st_size / 2**20
 
 
 def growth(setup):
     table = Table(["Jobs", "Workers", "Seconds", "Speed-up", "Peak MB", "Results, MB"])
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(Path(scratch), 20, 1)  # Compiles, and builds the small tables.
-        for count in (40, 400) if setup.quick else (1_000, 10_000):
-            runs = {workers: measure(Path(scratch), count, workers) for workers in (1, 2)}
-            for workers, (seconds, megabytes, written) in runs.items():
-                gain = f"{runs[1][0] / seconds:.2f}"
-                table.add(
-                    f"{count:,}",
-                    workers,
-                    f"{seconds:.1f}",
-                    gain,
-                    f"{megabytes:.0f}",
-                    f"{written:.1f}",
-                )
+    measure(quick_job, 200, 1)  # These two compile, and build any tables.
+    measure(long_job, 1, 1)
+    cases = [("quick", quick_job, 1_000), ("quick", quick_job, 10_000), ("long", long_job, 30)]
+    for kind, make_job, count in setup.sample(cases, 1):
+        runs = {workers: measure(make_job, count, workers) for workers in (1, 2)}
+        for workers, (seconds, megabytes, written) in runs.items():
+            figures = f"{seconds:.1f}", f"{runs[1][0] / seconds:.2f}", f"{megabytes:.0f}"
+            table.add(f"{count:,} {kind}", workers, *figures, f"{written:.2f}")
     return table
 
 
