@@ -1,5 +1,6 @@
 """A job with its files read in: plain data that a worker with no shared disk can solve."""
 
+import functools
 import hashlib
 import importlib
 import inspect
@@ -107,9 +108,8 @@ def carry_out(task: Task) -> Answer:
 
 
 def _solve(task: Task) -> Answer:
-    solve = importlib.import_module(f"tilewright.{task.puzzle}").solve
+    solve, keywords = _solver_of(task.puzzle)
     savers, for_drawing = _SAVERS[task.puzzle], _DRAWING_OPTIONS[task.puzzle]
-    keywords = [name for name in inspect.signature(solve).parameters if name not in _PYTHON_ONLY]
     known_keys("option", task.options, [*keywords, *savers, *for_drawing])
     source = task.source
     if task.puzzle != "jigsaw" and isinstance(source, bytes):
@@ -122,6 +122,13 @@ def _solve(task: Task) -> Answer:
         if option in task.options and result.status == "solved"
     }
     return Answer(result.to_dict(), files)
+
+
+@functools.cache
+def _solver_of(puzzle: str) -> tuple[Any, list[str]]:
+    """A puzzle's `solve`, and the keywords that a job may give it."""
+    solve = importlib.import_module(f"tilewright.{puzzle}").solve
+    return solve, [name for name in inspect.signature(solve).parameters if name not in _PYTHON_ONLY]
 
 
 def _saved(save: Any, name: str, drawing: dict[str, Any]) -> bytes:
