@@ -33,9 +33,8 @@ _DIGEST_SIZE = hashlib.sha256().digest_size
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
-def entry_point(function: Callable[..., Any], vector: bool = False) -> Any:
-    fastmath = {"reassoc", "contract", "nsz", "arcp"} if vector else False
-    dispatcher = numba.njit(function, fastmath=fastmath, **_OPTIONS)
+def entry_point(function: Callable[..., Any]) -> Any:
+    dispatcher = numba.njit(function, **_OPTIONS)
     dispatcher._cache = _DiskCache(function)
     return dispatcher
 

@@ -24,11 +24,6 @@ def kernel(function: Function) -> Function:
     return cast(Function, _Deferred(function, lambda jit: jit.entry_point(function)))
 
 
-def vector_kernel(function: Function) -> Function:
-    """A `kernel` that may reorder floating-point sums, so that its loops use vector units."""
-    return cast(Function, _Deferred(function, lambda jit: jit.entry_point(function, vector=True)))
-
-
 def inner(function: Function) -> Function:
     """Compile a function that only kernels call. It is inlined, and compiles sooner."""
     return cast(Function, _Deferred(function, lambda jit: jit.inner(function), from_python=False))
