@@ -73,11 +73,19 @@ def test_chinese_output_survives_an_ascii_terminal():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")  # noqa: PTH110
-def test_a_full_standard_output_is_a_clear_error():
-    command = ["sh", "-c", '"$@" > /dev/full', "sh", *COMMAND, "klotski", "levels"]
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("klotski levels", "cannot write the output: no space left on device"),
+        ("klotski levels --json", "cannot write the output: no space left on device"),
+        ("klotski generate --moves 0 --json", "moves must be at least 1, not 0"),
+    ],
+)
+def test_a_full_standard_output_is_a_clear_error(arguments, message):
+    command = ["sh", "-c", '"$@" > /dev/full', "sh", *COMMAND, *arguments.split()]
     finished = subprocess.run(command, capture_output=True, text=True)
     assert finished.returncode == 2
-    assert finished.stderr == "error: cannot write the output: no space left on device\n"
+    assert finished.stderr == f"error: {message}\n"
 
 
 def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far():

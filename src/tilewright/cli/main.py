@@ -5,13 +5,14 @@ import importlib
 import io
 import os
 import sys
+from contextlib import suppress
 from typing import Annotated, NoReturn
 
 import typer
 
 import tilewright
 from tilewright.cli.output import complain
-from tilewright.core.errors import TilewrightError
+from tilewright.core.errors import OutputError, TilewrightError
 from tilewright.core.results import EXIT_BAD_INPUT, EXIT_INTERRUPTED
 
 COMMANDS = {
@@ -57,14 +58,18 @@ def run(arguments: list[str]) -> int:
     except SystemExit as ending:
         return int(ending.code or 0)
     except TilewrightError as error:
-        complain(error, "--json" in arguments)
-        return EXIT_BAD_INPUT
+        return _refuse(error, arguments)
     except MemoryError:
-        complain("this machine has too little memory for that input", "--json" in arguments)
-        return EXIT_BAD_INPUT
+        return _refuse("this machine has too little memory for that input", arguments)
     except KeyboardInterrupt:
         return EXIT_INTERRUPTED
     return 0
+
+
+def _refuse(problem: object, arguments: list[str]) -> int:
+    with suppress(OutputError):  # Standard error has the message, even if its JSON is lost.
+        complain(problem, "--json" in arguments)
+    return EXIT_BAD_INPUT
 
 
 def _overview() -> typer.Typer:
