@@ -89,7 +89,7 @@ def advice(setup):
             cut = jigsaw.cut(picture, **cutting, seed=seed)
             pieces = jigsaw.Pieces.read(as_jpeg(cut.sheet, quality), piece=cut.pieces.size, gap=0)
             first = jigsaw.solve(pieces, threads=1)
-            if any(note.code == "try_rotate" for note in first.notes):
+            if any(note.code == "try_rotate" for note in first.advice):
                 second = jigsaw.solve(pieces, rotate=True, threads=1)
                 before, after = (jigsaw.score(each, cut.key).neighbour for each in (first, second))
                 advised, helped = advised + 1, helped + (after > before + 0.05)

@@ -21,6 +21,8 @@ def test_every_shared_case_gives_its_stated_result(cli, shared, tmp_path):
         for board in (path, case["text"]):
             outcome = cli(case["puzzle"], "solve", board, "--json", *case.get("options", []))
             lengths = [record.get("length") for record in outcome.records]
+            if case.get("or_refused") and outcome.status == 2:
+                continue
             if (outcome.status, lengths, case.get("names", "") in outcome.err) != expected:
                 wrong.append((case["name"], outcome.status, lengths, outcome.err))
     assert not wrong

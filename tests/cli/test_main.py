@@ -124,7 +124,7 @@ def test_the_first_run_says_that_it_compiles_and_can_be_interrupted(tmp_path):
         ("sliding --help >/dev/full", 2, "", "no space"),
         ("sliding solve 1,2/0,3 nonsense --json 2>&-", 2, '"length": 1', ""),
         ("sliding solve nonsense 1,2/0,3 --json 2>/dev/full", 2, '"length": 1', ""),
-        ("klotski solve 横刀立马 --language zh", 0, "曹操", ""),
+        ("klotski solve 横刀立马 --lang zh", 0, "曹操", ""),
     ],
 )
 def test_streams_that_are_closed_full_or_narrow(command, status, out, err):

@@ -28,7 +28,7 @@ def test_untimed_work_counts_against_neither_this_run_nor_the_outer_one(clock):
         assert (run.seconds, outer.seconds, run.seconds_left) == (1, 1, 2)
         clock.now += 2
         assert (run.should_stop(), run.interrupted, outer.should_stop()) == (True, False, False)
-        assert run.stop_reason == "reached the time limit of 3 s"
+        assert str(run.stop_reason) == "reached the time limit of 3 s"
 
 
 def test_an_inner_run_hears_the_outer_stop_and_reports_to_its_listener():

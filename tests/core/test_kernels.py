@@ -1,5 +1,4 @@
 import hashlib
-import json
 import os
 import shutil
 import subprocess
@@ -11,12 +10,9 @@ import numpy as np
 import pytest
 
 import tilewright
-from benchmarks.commands import USUAL_COMMANDS
-from tilewright.core.jit import plans, rng
-from tilewright.core.jit.arguments import flatten
+from tilewright.core.jit import rng
 from tilewright.core.jit.intrinsics import leading_zeros, popcount, prefetch, trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
-from training import kernel_plans
 
 
 @kernel
@@ -157,27 +153,3 @@ def test_the_cache_follows_what_a_kernel_reaches_and_survives_damage(probe, tmp_
 
 def test_a_disabled_compiler_is_named(probe):
     assert "unset NUMBA_DISABLE_JIT" in probe(1, NUMBA_DISABLE_JIT="1")
-
-
-def test_a_stand_in_has_the_kind_that_was_sketched():
-    marks = np.zeros((3, 4), np.int16)
-    fixed = np.frombuffer(b"four", np.uint8)
-    arguments = Ruler(marks.T, 0.5), (marks, marks[:, ::2], fixed), None, True, 1, np.uint32(1)
-    kind = flatten(arguments, [])
-    sketches = json.loads(json.dumps([plans.sketch(each) for each in kind]))
-    assert flatten(map(plans.stand_in, sketches), []) == kind
-
-
-def test_a_helper_compiles_all_that_its_command_needs(tmp_path):
-    environment = os.environ | {"TILEWRIGHT_CACHE": str(tmp_path)}
-    subprocess.run([sys.executable, "-m", plans.__name__, "klotski solve"], env=environment)
-    command = [sys.executable, "-m", "tilewright", *USUAL_COMMANDS["klotski solve"]]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
-    assert (done.returncode, done.stderr) == (0, "")
-
-
-def test_the_plans_are_what_the_commands_call():
-    stored = json.loads(plans.PLANS.read_bytes())
-    planned = {name: set(map(json.dumps, calls)) for name, calls in stored.items()}
-    called = {name: set(calls) for name, calls in kernel_plans.record().items()}
-    assert planned == called, "run python -m training.kernel_plans"

@@ -16,9 +16,9 @@ SLOW = Message("slow", "{count:#cell} left; try `time_limit` or `method=fast`", 
 
 
 def test_each_front_end_names_options_in_its_own_way():
-    assert SLOW == "2 cells left; try time_limit or method=fast"
+    assert str(SLOW) == "2 cells left; try time_limit or method=fast"
     assert SLOW.worded(as_flag) == "2 cells left; try --time-limit or --method fast"
-    assert advice_fields([SLOW]) == {"notes": [SLOW], "advice": [{"code": "slow", "count": 2}]}
+    assert advice_fields([SLOW]) == {"notes": [str(SLOW)], "advice": [{"code": "slow", "count": 2}]}
 
 
 def test_users_text_stays_text():

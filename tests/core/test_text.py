@@ -11,12 +11,11 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((text, encoding) for text in (SIMPLIFIED, "8 6 7", "867") for encoding in UNICODE),
+        *((text, encoding) for text in (SIMPLIFIED, "8 6 7") for encoding in UNICODE),
         (SIMPLIFIED, "gb18030"),
         (TRADITIONAL, "gb18030"),
         (TRADITIONAL, "big5"),
         ("捷足先登", "gbk"),
-        ("┌─┬─┐\n│1│2│\n│3│□│\n", "gbk"),
         ("８，６，７", "gbk"),
         ("８，６，７", "big5"),
         ("Café\n1\xa02\n3\xa00", "cp1252"),

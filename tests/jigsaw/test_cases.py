@@ -24,7 +24,7 @@ def is_picture(result, picture):
 
 
 def codes(result):
-    return [note.code for note in result.notes]
+    return [note.code for note in result.advice]
 
 
 @pytest.mark.parametrize("rows", [2, 3, 5])
@@ -60,7 +60,7 @@ def test_a_tenth_of_the_pieces_missing_leaves_holes_in_their_places():
     assert np.array_equal(result.layout, np.maximum(np.array(cut.key.layout) - 15, -1))
     assert jigsaw.score(result, cut.key).perfect
     assert result.confidence > 0.9
-    assert (result.to_dict()["version"], result.left_out) == (1, ())
+    assert result.left_out == ()
 
 
 @pytest.mark.parametrize("start", ["greedy", "random"])
@@ -113,10 +113,10 @@ def test_strays_are_left_out(options):
     assert (len(result.pictures), result.left_out) == (1, tuple(range(8)))
 
 
-def test_one_whole_picture_is_a_version_1_record_even_if_more_were_asked_for():
+def test_one_whole_picture_is_given_even_if_more_were_asked_for():
     result = jigsaw.solve(pieces_of(BIKE), pictures=2)
     assert is_picture(result, BIKE)
-    assert (result.to_dict()["version"], codes(result)) == (1, ["fewer_pictures"])
+    assert codes(result) == ["fewer_pictures"]
 
 
 @pytest.mark.parametrize("count", [1, 2, 5, 36])

@@ -80,7 +80,7 @@ def test_a_sheet_keeps_16_bit_grey(tmp_path):
 def test_a_key_is_saved_with_its_version_and_read_back(tmp_path):
     key = cut(PICTURE // 255, piece=4, rotate=True).key
     key.save(tmp_path / "key.json")
-    assert json.loads((tmp_path / "key.json").read_text())["version"] == 1
+    assert json.loads((tmp_path / "key.json").read_text())["version"] == 2
     assert key.identical
     assert Key.read(tmp_path / "key.json") == key
 

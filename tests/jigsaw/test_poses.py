@@ -68,9 +68,8 @@ def test_a_flipped_piece_that_lay_sideways_is_drawn_from_its_file():
     assert np.array_equal(picture, np.rot90(np.fliplr(files[2]), -1))
 
 
-def test_only_a_key_with_flips_has_version_2():
-    plain, flipped = (cut(PICTURE // 255, piece=4, mirror=m, seed=0).key for m in (False, True))
-    assert (plain.to_dict()["version"], flipped.to_dict()["version"]) == (1, 2)
+def test_a_key_with_flips_is_read_back():
+    flipped = cut(PICTURE // 255, piece=4, mirror=True, seed=0).key
     assert Key.from_dict(flipped.to_dict()) == flipped
 
 

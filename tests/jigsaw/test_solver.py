@@ -170,7 +170,7 @@ def test_rotate_is_suggested_for_turned_pieces(cutting):
 def test_rotate_is_not_suggested_where_it_would_not_help():
     result, _ = solved(np.random.default_rng(0).integers(0, 256, (320, 320, 3)))
     assert result.confidence < 0.6
-    assert "try_rotate" not in [note.code for note in result.notes]
+    assert "try_rotate" not in [note.code for note in result.advice]
 
 
 @pytest.mark.parametrize("turn", [1, 2, 3])

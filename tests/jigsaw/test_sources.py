@@ -29,7 +29,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 
 
 def codes(holder):
-    return [note.code for note in holder.notes]
+    return [note.code for note in holder.advice]
 
 
 def assert_restored(result, picture=PHOTO):

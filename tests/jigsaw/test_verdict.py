@@ -17,7 +17,7 @@ CUT = cut(PHOTO, piece=40, seed=0)
 
 
 def codes(result):
-    return [note.code for note in result.notes]
+    return [note.code for note in result.advice]
 
 
 def reordered(order, picture=PHOTO):

@@ -17,7 +17,7 @@ GOAL = {"A": [0, 2]}
 
 def test_the_classic_board_implies_its_goal():
     board = Board.parse(CLASSIC)
-    assert board.to_dict() == {"rows": CLASSIC.split("/"), "goal": {"A": [3, 1]}}
+    assert board.to_dict() == {"version": 2, "rows": CLASSIC.split("/"), "goal": {"A": [3, 1]}}
     assert board.pieces[1] == Piece("A", ((0, 1), (0, 2), (1, 1), (1, 2)), (3, 1))
     assert not board.is_solved
 

@@ -72,9 +72,9 @@ def test_both_searches_agree_with_the_plain_solver(seed):
         ("横刀立马", EXIT.replace(".", "0")),
     ],
 )
-def test_a_goal_that_corners_can_state_stays_in_version_1(puzzle, goal):
+def test_a_goal_that_corners_can_state_is_written_as_corners(puzzle, goal):
     record = klotski.solve(puzzle, goal=goal).to_dict()
-    assert (record["version"], record["length"]) == (1, 81)
+    assert record["length"] == 81
     assert record["board"]["goal"] == {"A": [3, 1]}
 
 

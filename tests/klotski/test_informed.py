@@ -78,7 +78,7 @@ def test_a_star_keeps_to_the_memory_limit():
     prover, _ = informed(Board.parse(ROOMY), memory=8)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert prover.outcome.message.code == "memory_limit"
+    assert prover.outcome.reason.code == "memory_limit"
     assert 5 < peak / 2**20 < 9
 
 
@@ -131,13 +131,13 @@ def test_auto_is_optimal_where_its_two_searches_meet(monkeypatch):
 
 def test_giving_up_has_a_code_and_a_bound():
     result = klotski.solve(ROOMY, memory=1)
-    assert (result.message.code, result.message.values["reason"].code) == (
+    assert (result.reason.code, result.reason.values["reason"].code) == (
         "try_auto",
         "memory_limit",
     )
     assert result.lower_bound > 3
     assert klotski.analyse(ROOMY, memory=1).to_dict()["code"] == "memory_limit"
-    assert klotski.solve("A#./.#./goal: A 0 2", method="auto").message.code == "stranded_piece"
+    assert klotski.solve("A#./.#./goal: A 0 2", method="auto").reason.code == "stranded_piece"
 
 
 def test_an_exact_command_imports_only_what_it_needs():

@@ -146,8 +146,8 @@ def test_the_reading_that_is_taken(text, format, meant):
 )
 def test_a_literal_board_without_a_solution_points_to_its_odd_pieces(text, format):
     result = klotski.solve(text, format=format)
-    assert (result.status, result.message.code) == ("unsolvable", "odd_pieces")
-    assert klotski.solve("走投无路").message.code == "no_solution"
+    assert (result.status, result.reason.code) == ("unsolvable", "odd_pieces")
+    assert klotski.solve("走投无路").reason.code == "no_solution"
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_boards():
 
 @pytest.mark.parametrize("name", ["key.json", "folder-key.json"])
 def test_keys(name):
-    assert jigsaw.Key.read(STORED / name).to_dict() == stored(name)
+    assert jigsaw.Key.read(STORED / name).to_dict() == stored(name) | {"version": 2}
 
 
 def test_a_jigsaw_result_scores_as_it_did(cli):

@@ -13,7 +13,7 @@ from tilewright.screenshots.frontend import solve
 
 
 def codes(shot):
-    return [note.code for note in shot.notes]
+    return [note.code for note in shot.advice]
 
 
 @pytest.mark.parametrize(

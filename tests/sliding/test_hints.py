@@ -63,4 +63,9 @@ def test_no_hint_for_an_unsolvable_board_or_a_stopped_run():
     assert "swap tiles 1 and 2" in unsolvable.message
     stop = threading.Event()
     stop.set()
-    assert hint(shuffle(6, 6, seed=0), stop=stop) == Hint("gave_up", message="stopped on request")
+    stopped = hint(shuffle(6, 6, seed=0), stop=stop)
+    assert (stopped.status, stopped.tile, stopped.message) == (
+        "gave_up",
+        None,
+        "stopped on request",
+    )

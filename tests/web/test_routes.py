@@ -69,7 +69,7 @@ def test_every_level_is_found_again_by_its_name_and_by_its_text(client):
 
 
 def test_board_text_is_read_in_any_encoding(client):
-    text = "８，６，７\n２，５，４\n３，０，１\n".encode("gb18030")
+    text = "第一关\n８，６，７\n２，５，４\n３，０，１\n".encode("gb18030")
     board = client.post("/api/sliding/board", content=text).json()
     assert (board["tiles"], board["mend"]) == ([8, 6, 7, 2, 5, 4, 3, 0, 1], None)
 

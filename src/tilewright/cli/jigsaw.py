@@ -68,7 +68,7 @@ def cut(
     made.save(output)
     if key:
         (made.key if names_a_folder(output) else replace(made.key, files=None)).save(key)
-    for text in made.pieces.notes:
+    for text in made.pieces.advice:
         note(text)
     if as_json:
         record = made.key.to_dict()
@@ -134,10 +134,10 @@ def solve(
     result, writings = session.wait_for(work)
     for path, write in writings.items():
         write(path)
-    for text in result.notes:
+    for text in result.advice:
         note(text)
     if as_json:
-        show_json(result.to_dict())
+        show_json(result.to_dict(), result.reason, *result.advice)
     else:
         show_result(result, list(writings))
     session.finish(result.status)

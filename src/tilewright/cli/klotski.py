@@ -24,7 +24,7 @@ _METRIC = helps(SearchOptions)["metric"]
 
 Boards = Annotated[list[str], Argument(metavar="BOARD...", help=_BOARD_HELP)]
 Spoken = Annotated[
-    str, Option("--language", "--lang", metavar="en|zh|zh-Hant", help="The language of the moves.")
+    str, Option("--lang", metavar="en|zh|zh-Hant", help="The language of the moves.")
 ]
 
 
@@ -55,7 +55,7 @@ def solve(
             check_output_of(given, "animate", animate, inputs.goal_path)
         result = session.wait_for(lambda: klotski.solve(board, **inputs.others))
         if as_json:
-            show_json(result.to_dict())
+            show_json(result.to_dict(), result.reason)
         else:
             words.show_board(given, spoken)
             words.show_result(result, spoken, show_boards, history)
@@ -79,7 +79,7 @@ def hint(
         board = given.get()
         found = session.wait_for(lambda: klotski.hint(board, **inputs.others))
         if as_json:
-            show_json(found.to_dict())
+            show_json(found.to_dict(), found.reason)
         else:
             words.show_board(given, spoken)
             words.show_hint(board, found, spoken)
@@ -117,7 +117,7 @@ def analyse(
             check_output_of(given, "graph", graph, inputs.goal_path)
         analysis = session.wait_for(lambda: klotski.analyse(start, **inputs.others))
         if as_json:
-            show_json(analysis.to_dict())
+            show_json(analysis.to_dict(), analysis.reason)
         else:
             words.show_board(given, "en")
             words.show_analysis(analysis)
@@ -142,7 +142,7 @@ def generate(
     board = session.wait_for(lambda: klotski.generate(moves, metric=metric, seed=chosen))
     if as_json:
         meta = {"metric": metric, "length": moves, "seed": chosen}
-        show_json({"version": 1, **board.to_dict(), "meta": meta})
+        show_json({**board.to_dict(), "meta": meta})
     else:
         show(board)
         note(f"Optimum: {moves} {metric}. Seed: {chosen}.")

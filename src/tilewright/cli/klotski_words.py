@@ -30,14 +30,14 @@ def show_result(result: klotski.Result, language: Language, boards: bool, histor
         if boards:
             show(f"{outlined(next(positions))}\n")
     if result.length is None:
-        show(wording.unsolved(result.status, worded(result.message), language))
+        show(wording.unsolved(result.status, worded(result.reason), language))
     else:
         show(wording.solved(result.length, result.lower_bound, result.metric, language))
 
 
 def show_hint(board: klotski.Board, hint: klotski.Hint, language: Language) -> None:
     if hint.moves_left is None:
-        show(wording.unsolved(hint.status, worded(hint.message), language))
+        show(wording.unsolved(hint.status, worded(hint.reason), language))
     elif hint.move is None:
         show(wording.solved(0, 0, hint.metric, language))
     else:
@@ -60,7 +60,7 @@ def show_analysis(analysis: klotski.Analysis) -> None:
         show(f"Solved positions: {analysis.solved_states:,}")
         show(f"Farthest from the start: {farthest} {analysis.metric}")
     if analysis.hardest is None:
-        show(wording.unsolved(analysis.status, worded(analysis.message), "en"))
+        show(wording.unsolved(analysis.status, worded(analysis.reason), "en"))
         return
     show(f"Shortest solution: {analysis.length} {analysis.metric}")
     show(f"\nPositions by {analysis.metric} from a solution:")

@@ -55,9 +55,15 @@ def showing() -> Iterator[TextIO]:
         ) from error
 
 
-def show_json(record: dict[str, Any]) -> None:
-    said = {key: worded(record[key]) for key in ("message", "notes") if key in record}
-    show(json_line(record | said))
+def show_json(record: dict[str, Any], *messages: Message | None) -> None:
+    """Show a record, in which the sentences of these messages then name options as flags."""
+    words = {str(message): worded(message) for message in messages}
+    record = dict(record)
+    if "message" in record:
+        record["message"] = words.get(record["message"], record["message"])
+    if "notes" in record:
+        record["notes"] = [words.get(sentence, sentence) for sentence in record["notes"]]
+    show(json_line(record))
 
 
 def note(text: object) -> None:
@@ -72,16 +78,14 @@ def note(text: object) -> None:
 def complain(problem: object, as_json: bool) -> None:
     note(f"error: {worded(message_of(problem))}")
     if as_json:
-        show_json(error_record(problem))
+        show_json(error_record(problem), message_of(problem))
 
 
-def worded(said: Any) -> Any:
-    """A message, or a list of them, as the command line puts it. All else is unchanged."""
-    if isinstance(said, list):
-        return [worded(item) for item in said]
+def worded(said: object) -> str:
+    """A message as the command line puts it, or anything else as text."""
     if isinstance(said, Message):
         return _OWN_WORDS.get(said.code) or said.worded(as_flag)
-    return said
+    return str(said)
 
 
 def as_flag(option: str, value: str | None = None) -> str:
@@ -101,4 +105,4 @@ def _discard(stream: TextIO) -> None:
 
 
 def _printable(text: object) -> str:
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], str(worded(text)))
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], worded(text))

@@ -75,10 +75,6 @@ class Session:
         self._latest = report
         if text := self._notes_due.pop(report.stage, None):
             note(text)
-            if report.stage == "compiling":
-                from tilewright.core.jit.plans import start_helpers
-
-                start_helpers(sys.argv[1:])
 
     def _watch(self, outcome: Future[Any]) -> None:
         if wait([outcome], _SECONDS_BEFORE_PROGRESS).done:

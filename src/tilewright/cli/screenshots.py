@@ -132,7 +132,7 @@ def _for_each(
 
 def _answer(session: Session, shot: Screenshot, outcome: Outcome, lines: list[str]) -> None:
     if session.as_json:
-        show_json(with_reading(outcome.to_dict(), shot))
+        show_json(with_reading(outcome.to_dict(), shot), outcome.reason, *shot.advice)
         return
     board, box = shot.board, ",".join(map(str, shot.box))
     verdict = "sure of it" if shot.sure else "NOT sure of it"
@@ -140,7 +140,7 @@ def _answer(session: Session, shot: Screenshot, outcome: Outcome, lines: list[st
     if sys.stdout.isatty():
         _preview(shot.draw())
     show("\n".join([*_side_by_side(board), *lines]))
-    for said in shot.notes:
+    for said in shot.advice:
         note(said)
 
 
@@ -182,9 +182,9 @@ def _preview(picture: Image.Image) -> None:
 
 def _failure(outcome: Outcome) -> list[str]:
     if not isinstance(outcome, sliding.Check) and outcome.status == "gave_up":
-        return [f"Gave up: {worded(outcome.message)}."]
+        return [f"Gave up: {worded(outcome.reason)}."]
     return [
-        f"No solution: {worded(outcome.message)}.",
+        f"No solution: {worded(outcome.reason)}.",
         "The game dealt a board that cannot be finished. Ask it for a new one.",
     ]
 

@@ -142,7 +142,7 @@ def solve(
         pixels = _ready_to_animate(animate, picture, given) if animate else None
         result = session.wait_for(partial(_solve, board, scheduler, given.other_options))
         if as_json:
-            show_json(result.to_dict())
+            show_json(result.to_dict(), result.reason, *result.advice)
         else:
             show(f"{board}\n{describe_result(result)}")
         if animate and result.status == "solved" and not session.stop.is_set():
@@ -168,7 +168,7 @@ def hint(
     def handle(board: Board) -> str:
         found = session.wait_for(partial(sliding.hint, board))
         if as_json:
-            show_json(found.to_dict())
+            show_json(found.to_dict(), found.reason)
         else:
             show(f"{board}\n{describe_hint(found)}")
         return found.status
@@ -286,8 +286,8 @@ def _solve(board: Board, scheduler: str | None, chosen: dict[str, Any]) -> slidi
 
 def _report(verdict: sliding.Check, as_json: bool) -> str:
     if as_json:
-        show_json(verdict.to_dict())
+        show_json(verdict.to_dict(), verdict.reason, *verdict.advice)
     else:
         show(verdict.board)
-        show("Solvable." if verdict else f"No solution: {worded(verdict.message)}.")
+        show("Solvable." if verdict else f"No solution: {worded(verdict.reason)}.")
     return "solved" if verdict else "unsolvable"

@@ -12,7 +12,7 @@ _MOST_MOVES_LISTED_AS_TILES = 1000
 
 def _describe_failure(outcome: sliding.Result | sliding.Hint) -> str:
     verdict = "Gave up" if outcome.status == "gave_up" else "No solution"
-    return f"{verdict}: {worded(outcome.message)}."
+    return f"{verdict}: {worded(outcome.reason)}."
 
 
 def describe_hint(hint: sliding.Hint) -> str:

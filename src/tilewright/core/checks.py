@@ -18,7 +18,9 @@ def option_name(keyword: str) -> Message:
     return Message("option", "{option:option}", option=keyword)
 
 
-def whole_number(name: str, value: object, least: int = 0, most: int | None = None) -> int:
+def whole_number(
+    name: str | Message, value: object, least: int = 0, most: int | None = None
+) -> int:
     if isinstance(value, float) and value.is_integer():
         value = int(value)  # Some programs write every number in JSON as 3.0.
     if isinstance(value, bool) or not isinstance(value, Integral):
@@ -32,7 +34,9 @@ def whole_number(name: str, value: object, least: int = 0, most: int | None = No
     return int(value)
 
 
-def real_number(name: str, value: object, least: float = 0, most: float | None = None) -> float:
+def real_number(
+    name: str | Message, value: object, least: float = 0, most: float | None = None
+) -> float:
     try:
         number = float(value) if isinstance(value, Real) else math.nan
     except OverflowError:
@@ -45,7 +49,7 @@ def real_number(name: str, value: object, least: float = 0, most: float | None =
     return number
 
 
-def flag(name: str, value: object) -> bool:
+def flag(name: str | Message, value: object) -> bool:
     if value not in (True, False):
         raise InputError(
             "not_flag", "{name} must be true or false, not {value}", name=name, value=quoted(value)
@@ -53,7 +57,7 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def one_of(name: str, value: object, choices: Collection[Choice]) -> Choice:
+def one_of(name: str | Message, value: object, choices: Collection[Choice]) -> Choice:
     """The choice that a value names, in any letter case. Use what this returns, not the value."""
     typed = unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else None
     for choice in choices:
@@ -102,7 +106,7 @@ def format_version(what: str, version: object, newest: int) -> int:
     return number
 
 
-def _check_range(name: str, value: float, least: float, most: float | None) -> None:
+def _check_range(name: str | Message, value: float, least: float, most: float | None) -> None:
     if value < least:
         raise InputError(
             "too_low",

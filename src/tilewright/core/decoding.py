@@ -14,7 +14,6 @@ from tilewright.core.files import describe_failure
 MAX_PIXELS = 80_000_000
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF")
-_HEIF_BRANDS = (b"ftypheic", b"ftypheix", b"ftyphevc", b"ftypmif1", b"ftypmsf1")
 _TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _PICTURE_MARKS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", *_TIFF_MARKS)
 _WHITE_IS_ZERO = 0
@@ -28,7 +27,7 @@ def decoded(data: bytes) -> Image.Image:
     if not data:
         raise InputError("empty_picture_file", "the file is empty")
     formats = list(_FORMATS)
-    if data[4:12] in _HEIF_BRANDS and b"avif" not in data[12:32]:
+    if data[4:8] == b"ftyp" and b"avi" not in data[8:32]:  # Pillow reads AVIF by itself.
         enable_heif()
         formats = ["HEIF"]
     with _explained(data):

@@ -1,7 +1,7 @@
 """What the library tells people: notes, reasons for giving up, and refusals.
 
-A *message* is an English sentence that also knows its *code* and its *values*, so that a front end
-can word it again for its own reader. It is made from a template, in which
+A *message* has a *code* and *values*, so that each front end can word it for its own reader.
+Its English comes from a template, in which
 
     {count:,}       is a value, as in `str.format`
     {count:#cell}   is "1 cell" or "2 cells"
@@ -14,8 +14,9 @@ Only the template is read for such marks, so users' text among the values stays 
 import re
 import string
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from numbers import Integral, Real
-from typing import Any, Self
+from typing import Any
 
 Spelling = Callable[[str, str | None], str]
 
@@ -27,20 +28,19 @@ def as_keyword(option: str, value: str | None = None) -> str:
     return option if value is None else f"{option}={value}"
 
 
-class Message(str):
-    """As a string, it names options by their keywords."""
+@dataclass(frozen=True, init=False)
+class Message:
+    """Its `str` names options by their keywords."""
 
     code: str
     template: str
-    values: Mapping[str, Any]
+    values: Mapping[str, Any] = field(hash=False)
 
-    def __new__(cls, code: str, template: str, /, **values: Any) -> Self:
-        message = super().__new__(cls, _Wording(as_keyword).fill(template, values))
-        message.code, message.template, message.values = code, template, values
-        return message
+    def __init__(self, code: str, template: str, /, **values: Any) -> None:
+        vars(self).update(code=code, template=template, values=values)
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str, str], Mapping[str, Any]]:
-        return (self.code, self.template), self.values
+    def __str__(self) -> str:
+        return self.worded(as_keyword)
 
     def worded(self, spelling: Spelling) -> str:
         return _Wording(spelling).fill(self.template, self.values)
@@ -58,18 +58,41 @@ class Message(str):
         return {"code": self.code, **_plain(self.values)}
 
 
-def message_fields(message: str | None) -> dict[str, Any]:
+class Explained:
+    """A result that may have a `reason` for holding no solution."""
+
+    reason: Message | None
+
+    @property
+    def message(self) -> str | None:
+        """The reason, as a sentence."""
+        return None if self.reason is None else str(self.reason)
+
+
+class Advised:
+    """A result that may have `advice`."""
+
+    advice: tuple[Message, ...]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The advice, as sentences."""
+        return tuple(map(str, self.advice))
+
+
+def message_fields(reason: Message | None) -> dict[str, Any]:
     """The JSON fields that say why work was refused or given up."""
-    if not isinstance(message, Message):
-        return {} if message is None else {"message": message}
-    values = {"values": _plain(message.values)} if message.values else {}
-    return {"code": message.code, "message": message} | values
+    if reason is None:
+        return {}
+    values = {"values": _plain(reason.values)} if reason.values else {}
+    return {"code": reason.code, "message": str(reason)} | values
 
 
-def advice_fields(notes: Iterable[Message]) -> dict[str, Any]:
-    """The JSON fields that hold a result's notes, as sentences and as data."""
-    notes = list(notes)
-    return {"notes": notes, "advice": [note.to_dict() for note in notes]} if notes else {}
+def advice_fields(advice: Iterable[Message]) -> dict[str, Any]:
+    """The JSON fields that hold a result's advice, as sentences and as data."""
+    advice = list(advice)
+    fields = {"notes": list(map(str, advice)), "advice": [each.to_dict() for each in advice]}
+    return fields if advice else {}
 
 
 def counted(count: int, noun: str) -> str:

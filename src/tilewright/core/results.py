@@ -4,11 +4,9 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from tilewright.core.errors import message_of
-from tilewright.core.messages import message_fields
+from tilewright.core.messages import Message, message_fields
 
-RESULT_VERSION = 1
-# Only for a record that a reader of version 1 would misread, such as one with flipped pieces.
-NEWEST_RESULT_VERSION = 2
+RESULT_VERSION = 2
 
 Status = Literal["solved", "unsolvable", "gave_up"]
 
@@ -23,13 +21,13 @@ def result_header(
     status: str,
     seconds: float | None = None,
     seed: int | None = None,
-    message: str | None = None,
+    reason: Message | None = None,
 ) -> dict[str, Any]:
     """The JSON fields that open every result. The last three appear only when they are set."""
     header = {"version": RESULT_VERSION, "puzzle": puzzle, "status": status}
     optional = {"seconds": seconds and round(seconds, 6), "seed": seed}
     header |= {name: value for name, value in optional.items() if value is not None}
-    return header | message_fields(message)
+    return header | message_fields(reason)
 
 
 def error_record(problem: object) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import codecs
 import io
 import json
-import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -17,7 +16,8 @@ from tilewright.core.files import MEGABYTE, StrPath, read_bytes, write_bytes
 MAX_TEXT_BYTES = 4 * MEGABYTE
 MAX_NESTING = 32
 
-_ENCODINGS = ["utf_16", "utf_32", "gb18030", "cp950", "cp1252", "utf_16_le", "utf_16_be"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS += ["gb18030", "big5hkscs", "cp1252"]
 _BINARY = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
 _JSON_TOKEN = re.compile(
@@ -27,12 +27,6 @@ _JSON_TOKEN = re.compile(
       | (?P<ignored> (?://|\#|```)[^\n]* | [,，](?=(?:\s|//.*)*+[\]}]) | [\ufeff\u200b\x1a] )
       | (?P<wide>    [\xa0\u3000\uff01-\uff5e] )""",
     re.VERBOSE,
-)
-
-# The characters that boards are made of. They tell which encoding reads a file rightly.
-_BOARD_CHARACTERS = re.compile(
-    "[曹操关關羽张張飞飛赵趙云雲马馬超黄黃忠兵卒将將帅帥空墙牆华華容道横橫刀立"
-    "\u3000-\u3011\uff01-\uff5e\u2500-\u257f□■]"
 )
 
 
@@ -62,18 +56,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def detect_encoding(data: bytes) -> str:
-    """UTF-8, or else the first of the readings that have most piece names."""
-    with suppress(UnicodeDecodeError):
-        if "\0" not in data.decode():
-            return "utf-8"
-    from charset_normalizer import from_bytes  # Slow to import, and seldom needed.
+    import chardet
 
-    # A board is too short, and too unlike prose, for the library to judge how messy it is.
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, enable_fallback=False)
-    texts = [reading for reading in found if not _BINARY.search(str(reading))]
-    readings = {name: str(text) for text in texts for name in text.could_be_from_charset}
-    names = sorted(readings, key=_ENCODINGS.index)
-    return max(names, key=lambda name: _familiarity(readings[name]), default="utf-8")
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
+    )
+    return found["encoding"] or "utf-8"
 
 
 def encoded_lines(
@@ -149,13 +137,6 @@ def _unknown_encoding(name: object) -> InputError:
     return InputError(
         "unknown_encoding", "`encoding` {name} is not a known text encoding", name=quoted(name)
     )
-
-
-def _familiarity(text: str) -> int:
-    """A wrong two-byte encoding turns board characters into rare ones, and swallows ASCII."""
-    sample = text[:10_000]
-    layout = len(re.findall("[\n\r\t ,;/.0-9\xa0]", sample))
-    return 2 * len(_BOARD_CHARACTERS.findall(sample)) + layout
 
 
 def _strict_json(text: str) -> Any:

@@ -51,7 +51,7 @@ def arrange(pieces: Pieces, options: Options, run: Run) -> Result:
     poor = result.confidence < _POOR_CONFIDENCE
     if poor and solve.turns == 1 and turning_would_help(costs, pieces, run):
         solve.notes.append(TRY_ROTATE)
-    return replace(result, notes=(*result.notes, *solve.notes))
+    return replace(result, advice=(*result.advice, *solve.notes))
 
 
 @dataclass
@@ -244,4 +244,4 @@ def _unsolved(solve: _Solve, pinned: Int64s | None) -> Result:
     reason = Message(
         "stopped_comparing", "{reason} while comparing the edges", reason=run.stop_reason
     )
-    return replace(result, status="gave_up", message=reason)
+    return replace(result, status="gave_up", reason=reason)

@@ -5,7 +5,6 @@ from dataclasses import replace
 import numpy as np
 
 from tilewright.core.control import Run
-from tilewright.core.errors import message_of
 from tilewright.jigsaw.arranging import arrange
 from tilewright.jigsaw.lines import are_lines, order_lines
 from tilewright.jigsaw.options import Options
@@ -43,13 +42,13 @@ def concluded(
     """The result with its verdict and its advice."""
     result = judged(best, grid_was_tested=grid_was_tested)
     if _turning_helps(best, options, run):  # Then no other fault is to blame.
-        return replace(result, notes=(*best.result.pieces.notes, TRY_ROTATE))
-    codes = [message_of(note).code for note in result.notes]
+        return replace(result, advice=(*best.result.pieces.advice, TRY_ROTATE))
+    codes = [note.code for note in result.advice]
     needless = {"try_rotate"}
     if options.reference is not None and "reference_differs" not in codes:
         needless |= {"nothing_joins", "rectangles_only"}  # They were placed without their seams.
-    notes = (note for note, code in zip(result.notes, codes, strict=True) if code not in needless)
-    return replace(result, notes=tuple(notes))
+    notes = (note for note, code in zip(result.advice, codes, strict=True) if code not in needless)
+    return replace(result, advice=tuple(notes))
 
 
 def has_usual_method(options: Options) -> bool:
@@ -64,7 +63,7 @@ def has_pins(options: Options) -> bool:
 def _turning_helps(upright: Attempt, options: Options, run: Run) -> bool:
     """A sample of the edges raises the suspicion. Where a solve is quick, it settles the matter."""
     result = upright.result
-    suspected = TRY_ROTATE in result.notes
+    suspected = TRY_ROTATE in result.advice
     may_turn = options.rotate or any(result.pieces.turned)
     if may_turn or result.status != "solved" or min(result.piece) == 1 or upright.layout_is_sure:
         return False

@@ -96,7 +96,7 @@ def cut(
         for index in np.flatnonzero(twists):
             stack[index] = pixels_moved(stack[index], twists[index])
     pieces = Pieces(
-        stack, grid.rows, grid.cols, grid=grid, notes=grid_notes(pixels, grid), profile=profile
+        stack, grid.rows, grid.cols, grid=grid, advice=grid_notes(pixels, grid), profile=profile
     )
     layout = np.argsort(home).reshape(shape)
     undoing = np.vectorize(motion_undoing)(twists[layout])

@@ -16,8 +16,7 @@ from tilewright.core.text import read_json, write_json
 from tilewright.jigsaw.poses import EMPTY, FLIP, Placing
 from tilewright.jigsaw.reading.grid import Size, check_piece_count, checked_size
 
-KEY_VERSION = 1
-EXTENDED_VERSION = 2  # Of records with flipped pieces, pieces left out or several pictures.
+KEY_VERSION = 2
 
 Table = tuple[tuple[int, ...], ...]
 Flags = tuple[tuple[bool, ...], ...]
@@ -85,7 +84,7 @@ class Key:
 
     def to_dict(self) -> dict[str, Any]:
         record = {
-            "version": KEY_VERSION if self.mirrored is None else EXTENDED_VERSION,
+            "version": KEY_VERSION,
             "puzzle": "jigsaw",
             "seed": self.seed,
             "rows": self.rows,
@@ -134,7 +133,7 @@ def checked_object(record: object, what: str) -> Mapping[str, Any]:
 def _arrangement(given: object, what: str) -> Arrangement:
     """The checked layouts of a JSON record, in which each piece must appear exactly once."""
     record = checked_object(given, what)
-    format_version(what, record.get("version", 1), EXTENDED_VERSION)
+    format_version(what, record.get("version", 1), KEY_VERSION)
     if (puzzle := record.get("puzzle", "jigsaw")) != "jigsaw":
         raise InputError(
             "not_jigsaw_record",

@@ -49,7 +49,7 @@ def as_result(
     placed = np.concatenate([np.ravel(result.layout) for result in results])
     return replace(
         results[0],
-        notes=(*pieces.notes, *notes, *_shape_notes(results, options)),
+        advice=(*pieces.advice, *notes, *_shape_notes(results, options)),
         left_out=tuple(np.setdiff1d(np.arange(len(pieces)), placed).tolist()),
         sure=all(result.sure for result in results),
         pictures=() if options.pictures is None else tuple(results),
@@ -104,10 +104,10 @@ def _one_result(solved: Solved, pieces: Pieces, options: Options, run: Run) -> R
         **_tables(history[-1], across, down, options.mirror),
         energy=round(solved.energy, 3),
         files=pieces.files,
-        notes=(),
+        advice=(),
         seconds=run.seconds,
         seed=run.seed,
-        message=None,
+        reason=None,
         pieces=pieces,
         sure=solved.sure,
         frame_confidence=round(solved.frame_confidence, 4),

@@ -6,9 +6,8 @@ from typing import Any
 from PIL import Image
 
 from tilewright.core.animations import write_animation
-from tilewright.core.errors import message_of
 from tilewright.core.files import StrPath
-from tilewright.core.messages import advice_fields
+from tilewright.core.messages import Advised, Explained, Message, advice_fields
 from tilewright.core.pictures import (
     Pixels,
     encode_picture,
@@ -17,7 +16,7 @@ from tilewright.core.pictures import (
 )
 from tilewright.core.results import Status, result_header
 from tilewright.jigsaw import drawing
-from tilewright.jigsaw.keys import EXTENDED_VERSION, Flags, Table
+from tilewright.jigsaw.keys import Flags, Table
 from tilewright.jigsaw.poses import Placing
 from tilewright.jigsaw.reading.pieces import Pieces
 
@@ -25,7 +24,7 @@ Confidences = tuple[tuple[float, ...], ...]
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Explained, Advised):
     """A layout, and how far to trust it.
 
     `layout` holds rows of input piece indexes, with -1 where a piece is missing, and `turns` the
@@ -50,10 +49,10 @@ class Result:
     confidence_across: Confidences
     confidence_down: Confidences
     files: tuple[str, ...] | None
-    notes: tuple[str, ...]
+    advice: tuple[Message, ...]
     seconds: float = field(compare=False)
     seed: int
-    message: str | None
+    reason: Message | None
     pieces: Pieces = field(compare=False)
     _history: tuple[Placing, ...] = field(compare=False)
     sure: bool = False
@@ -80,16 +79,14 @@ class Result:
         write_animation(path, drawing.animation(self.pieces, self._history))
 
     def to_dict(self) -> dict[str, Any]:
-        record = result_header("jigsaw", self.status, self.seconds, self.seed, self.message)
+        record = result_header("jigsaw", self.status, self.seconds, self.seed, self.reason)
         record |= self._picture_fields() | {"piece": list(self.piece), "sure": self.sure}
-        if self.left_out or len(self.pictures) > 1 or any(map(any, self.mirrored or ())):
-            record["version"] = EXTENDED_VERSION
         if self.pictures:
             record["pictures"] = [picture._picture_fields() for picture in self.pictures]
             record["left_out"] = list(self.left_out)
         lists = {"box": self.box, "files": self.files}
         record |= {name: list(values) for name, values in lists.items() if values}
-        return record | advice_fields(map(message_of, self.notes))
+        return record | advice_fields(self.advice)
 
     def _picture_fields(self) -> dict[str, Any]:
         tables = {"layout": self.layout, "turns": self.turns, "mirrored": self.mirrored}

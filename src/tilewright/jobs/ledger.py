@@ -14,7 +14,7 @@ from tilewright.core.checks import format_version
 from tilewright.core.errors import OutputError, located
 from tilewright.core.files import atomic_file, file_identity, is_stream, writing
 from tilewright.core.locks import locked
-from tilewright.core.results import NEWEST_RESULT_VERSION, STATUSES
+from tilewright.core.results import RESULT_VERSION, STATUSES
 from tilewright.core.text import json_line
 from tilewright.jobs.reading import JobId
 
@@ -70,7 +70,7 @@ def read_entries(path: Path) -> list[Entry]:
         if not _is_result(record):
             raise _not_results(path, number)
         with located(f"{path}, line {number}"):
-            format_version("the result", record.get("version", 1), NEWEST_RESULT_VERSION)
+            format_version("the result", record.get("version", 1), RESULT_VERSION)
         fields = (record["id"], record["hash"], record.get("input_hash"), record["status"])
         entries.append(Entry(number, *fields, record.get("code")))
     return entries

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 
 from tilewright.core.control import Run
+from tilewright.core.messages import Message
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.exact.astar import UNBOUNDED
 from tilewright.klotski.exact.shortest import Prover
@@ -117,11 +118,11 @@ class _Race:
         if self._evolution and self._evolution.champion:
             moves = self._model.spell(self._evolution.champion.path)
             return Outcome("solved", moves, lower_bound=bound)
-        return Outcome("gave_up", message=self._why_unsolved(), lower_bound=bound)
+        return Outcome("gave_up", reason=self._why_unsolved(), lower_bound=bound)
 
-    def _why_unsolved(self) -> str | None:
+    def _why_unsolved(self) -> Message | None:
         if self._fraction_done() < 1 and self.prover.outcome is not None:
-            return self.prover.outcome.message
+            return self.prover.outcome.reason
         if self._run.time_limit is not None or self._run.should_stop():
             return self._run.stop_reason
         return try_longer()

@@ -36,7 +36,7 @@ from tilewright.klotski.rules import (
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-BOARD_VERSION = 2  # Only a board whose goal is a grid needs more than version 1.
+BOARD_VERSION = 2
 
 _KEYS = ("rows", "goal", "rails", "joined", "name", "version", "meta")
 
@@ -129,7 +129,7 @@ class Board:
     def to_dict(self) -> dict[str, Any]:
         joined, goal = joined_labels(self.pieces), write_goal(ground_of(self), self.pieces)
         form = {
-            "version": BOARD_VERSION if isinstance(goal, list) else None,
+            "version": BOARD_VERSION,
             "rows": write_grid(ground_of(self), self.pieces),
             "goal": goal,
             "rails": self.rails,

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tilewright.core.errors import quoted
 from tilewright.core.files import StrPath
-from tilewright.core.messages import Message
+from tilewright.core.messages import Explained, Message
 from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
 from tilewright.klotski.display.wording import describe_moves
@@ -28,13 +28,13 @@ class Outcome(NamedTuple):
 
     status: Status
     moves: tuple[Move, ...] = ()
-    message: str | None = None
+    reason: Message | None = None
     history: tuple[Generation, ...] = ()
     lower_bound: int | None = None
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Explained):
     """Unless `status` is "solved", `moves` is empty, `length` is None and `message` says why.
 
     No solution is shorter than `lower_bound`. It is None from the genetic search, which proves
@@ -49,7 +49,7 @@ class Result:
     optimal: bool
     seconds: float
     seed: int | None = None
-    message: str | None = None
+    reason: Message | None = None
     history: tuple[Generation, ...] = ()
     lower_bound: int | None = None
 
@@ -81,7 +81,7 @@ class Result:
         save_animation(path, self.board, self.moves, language)
 
     def to_dict(self) -> dict[str, Any]:
-        record = result_header("klotski", self.status, self.seconds, self.seed, self.message) | {
+        record = result_header("klotski", self.status, self.seconds, self.seed, self.reason) | {
             **board_fields(self.board),
             "method": self.method,
             "metric": self.metric,
@@ -99,12 +99,12 @@ class Result:
 
     def __repr__(self) -> str:
         if self.status != "solved":
-            return f"<klotski.Result {self.status}: {self.message}>"
+            return f"<klotski.Result {self.status}: {self.reason}>"
         return f"<klotski.Result solved in {self.length} {self.metric}{', optimal' * self.optimal}>"
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Explained):
     """The first move of a shortest solution, and that solution's length, this move included.
 
     `move` is None on a solved board. Both are None unless `status` is "solved".
@@ -114,11 +114,11 @@ class Hint:
     metric: Metric
     move: Move | None
     moves_left: int | None
-    message: str | None = None
+    reason: Message | None = None
     format: str = field(default="json", compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        return result_header("klotski", self.status, message=self.message) | {
+        return result_header("klotski", self.status, reason=self.reason) | {
             "format": self.format,
             "metric": self.metric,
             "move": self.move.to_dict() if self.move else None,
@@ -127,12 +127,10 @@ class Hint:
 
 
 def board_fields(board: Board) -> dict[str, Any]:
-    """A result's fields for its board. A board of a later version makes the result one too."""
-    form = board.to_dict()
-    return {"version": form.get("version", 1), "board": form, "format": board.format}
+    return {"board": board.to_dict(), "format": board.format}
 
 
-def why_unsolvable(board: Board, reason: str | None) -> str | None:
+def why_unsolvable(board: Board, reason: Message | None) -> Message | None:
     """The search's reason, and a warning where pieces may have merged by sharing a label."""
     odd = sorted({piece.label for piece in board.pieces if piece.shape not in TRADITIONAL_SHAPES})
     if board.rails or not odd:

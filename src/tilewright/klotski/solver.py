@@ -32,15 +32,15 @@ def solve(puzzle: Puzzle, options: Options) -> Result:
     """
     name = one_of("method", options.method, METHODS)
     result = _solve(puzzle, options, name, _method_of(name, options))
-    reason = result.message
-    is_too_hard = isinstance(reason, Message) and reason.code != "stopped"
+    reason = result.reason
+    is_too_hard = reason is not None and reason.code != "stopped"
     if result.method == "exact" and result.status == "gave_up" and is_too_hard:
         advice = Message(
             "try_auto",
             "{reason}; try `method=auto`, which gives the best solution that it can find",
             reason=reason,
         )
-        return replace(result, message=advice)
+        return replace(result, reason=advice)
     return result
 
 
@@ -49,7 +49,7 @@ def hint(puzzle: Puzzle, options: SearchOptions) -> Hint:
     """The best next move from a position, and the number of moves left."""
     result = _solve(puzzle, options, "exact", shortest_solution)
     move = result.moves[0] if result.moves else None
-    return Hint(result.status, result.metric, move, result.length, result.message, result.format)
+    return Hint(result.status, result.metric, move, result.length, result.reason, result.format)
 
 
 def warm_up() -> None:
@@ -88,12 +88,12 @@ def _solve(puzzle: Puzzle, options: SearchOptions, name: str, method: Method) ->
                 if not board.is_solved:
                     outcome = method(Model(board, metric), memory, run)
         except GaveUpError as error:
-            outcome = outcome._replace(status="gave_up", message=message_of(error))
-        status, moves, message, history, lower_bound = outcome
+            outcome = outcome._replace(status="gave_up", reason=message_of(error))
+        status, moves, reason, history, lower_bound = outcome
         if status == "solved":
             _replay(board, moves, metric)
         elif status == "unsolvable":
-            message = why_unsolvable(board, message)
+            reason = why_unsolvable(board, reason)
         optimal = status == "solved" and len(moves) == lower_bound
         seed = None if name == "exact" else run.seed
         return Result(
@@ -105,7 +105,7 @@ def _solve(puzzle: Puzzle, options: SearchOptions, name: str, method: Method) ->
             optimal,
             run.seconds,
             seed,
-            message,
+            reason,
             history,
             lower_bound,
         )

@@ -5,20 +5,20 @@ from typing import Any
 
 from PIL import Image
 
-from tilewright.core.messages import Message, advice_fields
+from tilewright.core.messages import Advised, Message, advice_fields
 from tilewright.sliding import Board
 
 _PANEL_SIDE, _MARGIN = 480, 16
 
 
 @dataclass(frozen=True, repr=False)
-class Screenshot:
+class Screenshot(Advised):
     """A board as it was read, and how far to trust that.
 
     Tiles are numbered from 1 in the finished picture's reading order, skipping the cell whose tile
     the game took out. `tiles[number]` is a tile's picture, and `tiles[0]` the gap's. `box` is the
     board's (x, y, width, height). Unless the reading is `sure`, `doubtful` lists the tiles that
-    may belong elsewhere, and `notes` say what would settle it.
+    may belong elsewhere, and `advice` says what would settle it.
     """
 
     board: Board
@@ -26,7 +26,7 @@ class Screenshot:
     box: tuple[int, int, int, int]
     sure: bool
     doubtful: tuple[int, ...] = ()
-    notes: tuple[Message, ...] = ()
+    advice: tuple[Message, ...] = ()
 
     def picture(self) -> Image.Image:
         """The picture as it will be, for `Board.draw` and `Result.save_animation`."""
@@ -52,7 +52,7 @@ class Screenshot:
         """The fields that a screenshot adds to a sliding result."""
         doubts = {"doubtful": list(self.doubtful)} if self.doubtful else {}
         found = {"board": self.board.to_dict(), "box": list(self.box), "sure": self.sure}
-        return found | doubts | advice_fields(self.notes)
+        return found | doubts | advice_fields(self.advice)
 
     def __repr__(self) -> str:
         size = f"{self.board.rows} rows and {self.board.cols} columns"

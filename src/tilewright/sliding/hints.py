@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tilewright.core.control import ProgressListener, Run
+from tilewright.core.messages import Explained, Message
 from tilewright.core.results import Status, result_header
 from tilewright.sliding.board import Goal, Puzzle
 from tilewright.sliding.fast.line_by_line import solve_next_line, unsolved_region
@@ -23,7 +24,7 @@ from tilewright.sliding.solvability import check
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(Explained):
     """A move, or none on a solved board. Unless `status` is "solved", `message` says why not.
 
     `moves_left` counts this move too, and is None unless the optimum was proved.
@@ -33,11 +34,11 @@ class Hint:
     tile: int | None = None
     direction: str | None = None
     moves_left: int | None = None
-    message: str | None = None
+    reason: Message | None = None
 
     def to_dict(self) -> dict[str, Any]:
         move = {"tile": self.tile, "direction": self.direction, "moves_left": self.moves_left}
-        return result_header("sliding", self.status, message=self.message) | move
+        return result_header("sliding", self.status, reason=self.reason) | move
 
 
 def hint(
@@ -54,7 +55,7 @@ def hint(
     """A good next move from a position."""
     verdict = check(puzzle, goal=goal, rows=rows, cols=cols, format=format, encoding=encoding)
     if not verdict:
-        return Hint("unsolvable", message=verdict.message)
+        return Hint("unsolvable", reason=verdict.reason)
     if verdict.board.is_solved:
         return Hint("solved", moves_left=0)
     position = Position.of(verdict.board)
@@ -62,7 +63,7 @@ def hint(
         shortest = shortest_within_budget(position, run).trail
         trail = _in_stages(position, run) if shortest is None else shortest
         if shortest is None and run.should_stop():
-            return Hint("gave_up", message=run.stop_reason)
+            return Hint("gave_up", reason=run.stop_reason)
     moves_left = None if shortest is None else len(shortest)
     return Hint("solved", verdict.board.tiles[trail[0]], position.path(trail[:1]), moves_left)
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.core.errors import InputError
 from tilewright.core.files import StrPath
-from tilewright.core.messages import advice_fields
+from tilewright.core.messages import Explained, Message, advice_fields
 from tilewright.core.results import Status, result_header
 from tilewright.sliding.board import Board
 from tilewright.sliding.metrics import Metric, slides
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Result:
+class Result(Explained):
     """A solution, as the tiles `moved` and as the `path` of their directions, or why there is none.
 
     No solution is shorter than `lower_bound`, which is None for an unsolvable board. That and
@@ -30,7 +30,7 @@ class Result:
     lower_bound: int | None = None
     path: str = ""
     moved: tuple[int, ...] = ()
-    message: str | None = None
+    reason: Message | None = None
     metric: Metric = "single"
 
     @property
@@ -44,16 +44,20 @@ class Result:
         """Whether it is proved that no solution is shorter."""
         return self.status == "solved" and self.length == self.lower_bound
 
+    @property
+    def advice(self) -> tuple[Message, ...]:
+        return tuple(other_goals(self.board)) if self.status == "unsolvable" else ()
+
     def __repr__(self) -> str:
         if self.status != "solved":
-            return f"<sliding.Result {self.status}: {self.message}>"
+            return f"<sliding.Result {self.status}: {self.reason}>"
         quality = "optimal" if self.optimal else f"at least {self.lower_bound} needed"
         return f"<sliding.Result solved: {self.length} moves, {quality}>"
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **result_header("sliding", self.status, self.seconds, self.seed, self.message),
-            **advice_fields(other_goals(self.board) if self.status == "unsolvable" else ()),
+            **result_header("sliding", self.status, self.seconds, self.seed, self.reason),
+            **advice_fields(self.advice),
             "board": self.board.to_dict(),
             "metric": self.metric,
             "length": self.length,
@@ -74,6 +78,6 @@ class Result:
             raise InputError(
                 "no_path_to_animate",
                 "there is no solution to animate: {reason}",
-                reason=self.message,
+                reason=self.reason,
             )
         write_animation(path, drawing.animation(self.board, self.moved, picture, numbers))

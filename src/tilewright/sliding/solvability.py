@@ -8,29 +8,33 @@ every board that the goal can reach; and on 2x2 and up, every such board is reac
 from dataclasses import dataclass
 from typing import Any
 
-from tilewright.core.messages import Message, advice_fields
+from tilewright.core.messages import Explained, Message, advice_fields
 from tilewright.core.results import result_header
 from tilewright.sliding.board import Board, Goal, Puzzle, as_board, named_goal
 from tilewright.sliding.moves import BLANK
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Explained):
     """True if the board can be solved. If not, `message` says why and `swap` mends it."""
 
     board: Board
     solvable: bool
-    message: str | None = None
+    reason: Message | None = None
     swap: tuple[int, int] | None = None
+
+    @property
+    def advice(self) -> tuple[Message, ...]:
+        return () if self.solvable else tuple(other_goals(self.board))
 
     def __bool__(self) -> bool:
         return self.solvable
 
     def to_dict(self) -> dict[str, Any]:
         status = "solvable" if self.solvable else "unsolvable"
-        header = result_header("sliding", status, message=self.message)
+        header = result_header("sliding", status, reason=self.reason)
         mending = {"swap": list(self.swap)} if self.swap else {}
-        header |= advice_fields(() if self.solvable else other_goals(self.board))
+        header |= advice_fields(self.advice)
         return {**header, "solvable": self.solvable, **mending, "board": self.board.to_dict()}
 
 

@@ -74,15 +74,13 @@ def _solve(
 ) -> Result:
     with options.new_run() as run:
         if not (verdict := check(board)):
-            why = verdict.message
-            return Result("unsolvable", board, run.seconds, run.seed, message=why, metric=metric)
+            why = verdict.reason
+            return Result("unsolvable", board, run.seconds, run.seed, reason=why, metric=metric)
         position = Position.of(board)
         trail, bound = Finding(NO_MOVES, 0) if board.is_solved else search(position, run)
         if trail is None:
             why = _why_given_up(position, metric, bound, run)
-            return Result(
-                "gave_up", board, run.seconds, run.seed, bound, message=why, metric=metric
-            )
+            return Result("gave_up", board, run.seconds, run.seed, bound, reason=why, metric=metric)
         path = position.path(trail)
         moved = replay(board, path)
         return Result("solved", board, run.seconds, run.seed, bound, path, moved, metric=metric)

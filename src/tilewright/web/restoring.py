@@ -13,7 +13,7 @@ import numpy as np
 from tilewright import jigsaw
 from tilewright.core.arrays import Int64s
 from tilewright.core.checks import flag, whole_number
-from tilewright.core.errors import InputError, message_of, quoted
+from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
 from tilewright.core.pictures import encode_picture, read_picture
 from tilewright.jigsaw import Pieces
@@ -35,7 +35,7 @@ def describe_pieces(body: bytes) -> Fields:
     cols = pieces.cols or _even_columns(len(pieces), height / width)
     rows = pieces.rows or math.ceil(len(pieces) / cols)
     # `sheet` tells of a weak grid.
-    notes = [note for note in map(message_of, pieces.notes) if note.code != "weak_grid"]
+    notes = [note for note in pieces.advice if note.code != "weak_grid"]
     return {
         "count": len(pieces),
         "rows": rows,
@@ -68,7 +68,6 @@ def solve(body: bytes) -> Fields:
     cuts = cuts_of(result.pieces)
     return result.to_dict() | {
         "doubts": [pair for picture in result.pictures or [result] for pair in _doubts(picture)],
-        "suggests_turning": any(message_of(note).code == "try_rotate" for note in result.notes),
         "drops": drops_of(result),
         "cuts": None if cuts == cuts_of(pieces) else cuts,
     }

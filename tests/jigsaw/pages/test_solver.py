@@ -49,7 +49,7 @@ def test_frayed_strips_are_ordered_and_drawn_in_line():
     puzzle = cut(page, 1, 16, frayed=1.5, slip=6)
     result = solve(puzzle.pieces)
     assert np.array_equal(result.layout, puzzle.layout)
-    assert [note.code for note in result.notes] == ["strips_lined_up"]
+    assert [note.code for note in result.advice] == ["strips_lined_up"]
     middles = np.array([result.picture(), page], int).reshape(2, 1600, 16, 60)[:, 20:-20, :, 8:-8]
     misfits = [np.abs(np.roll(middles[0], y, 0) - middles[1]).sum((0, 2)) for y in range(-12, 13)]
     assert np.abs(np.diff(np.argmin(misfits, axis=0))).max() <= 1

@@ -95,15 +95,6 @@ class Kernel(_Deferred):
                 self._loaded[kind] = code.load()
         return self._loaded[kind]
 
-    def compile_ahead(self, arguments: tuple[Any, ...]) -> None:
-        """Put the code for such arguments in the cache, unless another process is doing so."""
-        from tilewright.core.jit.machine_code import MachineCode, entry_path, symbol_for
-
-        symbol = symbol_for(self._function, flatten(arguments, []))
-        with making(entry_path(symbol)) as is_ours:
-            if is_ours and MachineCode.cached(symbol) is None:
-                self._compile(arguments, symbol)
-
     def _compile(self, arguments: tuple[Any, ...], symbol: str) -> "MachineCode":
         code: MachineCode = _compiler().compile_kernel(self._translator(), arguments, symbol)
         code.store()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tilewright.core.errors import InputError
-from tilewright.core.messages import Message
+from tilewright.core.messages import Advised, Message
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.reading.detection import Hints, checked_gap
 from tilewright.jigsaw.reading.folders import read_loose
@@ -27,14 +27,14 @@ _MOST_EDGE_PIXELS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Pieces:
+class Pieces(Advised):
     """Pieces of one size. Make them with `read`.
 
     `pixels` is an array of (piece, y, x, channel), in the input's own pixel format. `rows` and
     `cols` are the picture's, or None where they are still to be found. `grid` says where the
     pieces lay on their sheet, and `files` what they were called. `turned` is 1 for an oblong
     piece whose file lay sideways, and which got one clockwise turn to match the others.
-    `notes` are what a person should know about how the input was understood, and `profile` is
+    `advice` is what a person should know about how the input was understood, and `profile` is
     the input's ICC colour profile.
     """
 
@@ -44,7 +44,7 @@ class Pieces:
     files: tuple[str, ...] | None = None
     grid: Grid | None = None
     turned: tuple[int, ...] = ()
-    notes: tuple[Message, ...] = ()
+    advice: tuple[Message, ...] = ()
     profile: bytes | None = None
 
     def __post_init__(self) -> None:
@@ -120,7 +120,7 @@ def from_grid(sheet: Sheet, grid: Grid) -> Pieces:
         grid.rows,
         grid.cols,
         grid=moved(grid, *sheet.corner),
-        notes=grid_notes(sheet.pixels, grid),
+        advice=grid_notes(sheet.pixels, grid),
         profile=sheet.profile,
     )
 
@@ -139,7 +139,7 @@ def from_loose(loose: Loose, hints: Hints) -> Pieces:
             name=next(name for name in loose.pictures if name not in names),
         )
     files = names if loose.has_names else None
-    pieces = Pieces(pixels, files=files, turned=turned, notes=notes, profile=profile)
+    pieces = Pieces(pixels, files=files, turned=turned, advice=notes, profile=profile)
     return in_frame(pieces, hints.rows, hints.cols)
 
 
@@ -152,7 +152,7 @@ def without_blanks(pieces: Pieces, count: int) -> Pieces:
         "Left out, as empty: the sheet's last {count:#cell}.",
         count=len(pieces) - count,
     )
-    return replace(pieces, pixels=pieces.pixels[:count], turned=(), notes=(*pieces.notes, note))
+    return replace(pieces, pixels=pieces.pixels[:count], turned=(), advice=(*pieces.advice, note))
 
 
 def in_frame(pieces: Pieces, rows: int | None, cols: int | None) -> Pieces:

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from tilewright.core.errors import message_of
 from tilewright.core.messages import Message
 from tilewright.core.pictures import Pixels, to_rgb
 from tilewright.jigsaw.reading.grid import size_text
@@ -41,9 +40,9 @@ def judged(attempt: Attempt, *, grid_was_tested: bool = False) -> Result:
     if not (sure or faults) and _may_be_rolled(attempt):
         faults = [_FRAME_IN_DOUBT]
     settled = ("try_rotate", "weak_grid") if sure else ()
-    notes = [note for note in result.notes if message_of(note).code not in settled]
+    notes = [note for note in result.advice if note.code not in settled]
     pictures = tuple(replace(each, sure=Attempt(each).layout_is_sure) for each in result.pictures)
-    return replace(result, sure=sure, notes=(*notes, *faults), pictures=pictures)
+    return replace(result, sure=sure, advice=(*notes, *faults), pictures=pictures)
 
 
 def _faults(attempt: Attempt, grid_was_tested: bool) -> list[Message]:

@@ -12,6 +12,7 @@ from tilewright.core.arrays import UInt64s
 from tilewright.core.control import Run
 from tilewright.core.errors import InputError, LimitError, OutputError, message_of
 from tilewright.core.files import MEGABYTE, StrPath, atomic_file
+from tilewright.core.messages import Explained, Message
 from tilewright.core.options import takes
 from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
@@ -38,7 +39,7 @@ class _Positions(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:
+class Analysis(Explained):
     """`distances[n]` is the number of positions that are n moves from a solution.
 
     `length` is the board's own distance, and `hardest` is a position with the greatest. On a board
@@ -49,7 +50,7 @@ class Analysis:
     board: Board
     metric: Metric
     seconds: float
-    message: str | None = None
+    reason: Message | None = None
     reachable_states: int | None = None
     distances_from_start: tuple[int, ...] = ()
     distances: tuple[int, ...] = ()
@@ -69,7 +70,7 @@ class Analysis:
         """Write the positions, and the moves between them, as GraphML."""
         if self._positions is None:
             raise InputError(
-                "no_graph", "there is no graph to write: the analysis {reason}", reason=self.message
+                "no_graph", "there is no graph to write: the analysis {reason}", reason=self.reason
             )
         model, keys = self._positions
         if len(keys) > MAX_GRAPH_POSITIONS:
@@ -94,7 +95,7 @@ class Analysis:
                 file.write(text.encode())
 
     def to_dict(self) -> dict[str, Any]:
-        return result_header("klotski", self.status, self.seconds, None, self.message) | {
+        return result_header("klotski", self.status, self.seconds, None, self.reason) | {
             **board_fields(self.board),
             "metric": self.metric,
             "reachable_states": self.reachable_states,
@@ -108,7 +109,7 @@ class Analysis:
 
     def __repr__(self) -> str:
         if self.reachable_states is None:
-            return f"<klotski.Analysis gave_up: {self.message}>"
+            return f"<klotski.Analysis gave_up: {self.reason}>"
         return f"<klotski.Analysis of {self.reachable_states:,} positions>"
 
 
@@ -121,7 +122,7 @@ def analyse(puzzle: Puzzle, options: SearchOptions) -> Analysis:
             with giving_up_without_memory():
                 status, figures = _measure(Model(board, metric), memory, run)
         except GaveUpError as error:
-            status, figures = "gave_up", {"message": message_of(error)}
+            status, figures = "gave_up", {"reason": message_of(error)}
         return Analysis(status, board, metric, run.seconds, **figures)
 
 
@@ -132,7 +133,7 @@ def _measure(model: Model, memory: float, run: Run) -> tuple[Status, dict[str, A
     figures = {"reachable_states": len(search), "distances_from_start": search.layer_sizes()}
     if not search.start_again_from(engine.are_solved):
         return "unsolvable", figures | {
-            "message": why_unsolvable(model.board, NO_SOLUTION),
+            "reason": why_unsolvable(model.board, NO_SOLUTION),
             "_positions": _Positions(model, search.keys),
         }
     search.explore()

@@ -79,11 +79,11 @@ class Prover:
 
     def _give_up(self, error: GaveUpError) -> None:
         self.close()
-        self.outcome = Outcome("gave_up", message=message_of(error), lower_bound=self.lower_bound)
+        self.outcome = Outcome("gave_up", reason=message_of(error), lower_bound=self.lower_bound)
 
     def _prove(self) -> Generator[None, None, Outcome]:
         if stranded := self._model.stranded_piece():
-            return Outcome("unsolvable", message=stranded)
+            return Outcome("unsolvable", reason=stranded)
         begun = yield from self._breadth_first()
         return begun if isinstance(begun, Outcome) else (yield from self._best_first(begun))
 
@@ -96,7 +96,7 @@ class Prover:
             if (found := search.advance(stop_at_goal=True)) != NOT_FOUND:
                 return self._solved(search.moves_to(found))
             if search.is_exhausted:
-                return Outcome("unsolvable", message=NO_SOLUTION)
+                return Outcome("unsolvable", reason=NO_SOLUTION)
             self.positions, self.work, self.lower_bound = len(search), search.work, search.depth + 1
             yield
         memory = self._memory * (1 - _DATABASES_SHARE_OF_MEMORY)
@@ -114,7 +114,7 @@ class Prover:
         refining, database = refinery.slices(), None
         while search.solution == NOT_FOUND:
             if refinery.is_unsolvable or (search.is_exhausted and self.upper_bound == UNBOUNDED):
-                return Outcome("unsolvable", message=NO_SOLUTION)
+                return Outcome("unsolvable", reason=NO_SOLUTION)
             allowance = _DATABASES_WORK_FOR_SEARCH * search.work
             if database is not refinery.finest:
                 database = refinery.finest

@@ -34,7 +34,7 @@ _SECONDS_TO_FINISH, _SECONDS_TO_REPLAY_MOVE = 0.01, 3e-5
 def evolve(settings: Settings, model: Model, memory: float, run: Run) -> Outcome:
     check_size(model, settings, memory)
     if stranded := model.stranded_piece():
-        return Outcome("gave_up", message=stranded)
+        return Outcome("gave_up", reason=stranded)
     evolution = Evolution(model, settings, memory, run)
     while not evolution.is_over():
         evolution.run_epoch()
@@ -133,7 +133,7 @@ class Evolution:
         history = tuple(self._history)
         if self.champion is not None:
             return Outcome("solved", self._model.spell(self.champion.path), history=history)
-        return Outcome("gave_up", message=self._why_unsolved(), history=history)
+        return Outcome("gave_up", reason=self._why_unsolved(), history=history)
 
     def _why_unsolved(self) -> Message:
         if self.should_stop():

@@ -157,7 +157,8 @@ export function toText({ rows, cols, pieces, walls, gates, rails, joined, goal_r
   );
   return JSON.stringify({
     rows: table.map((row) => row.map((cell) => cell || ".")),
-    ...(goal_rows ? { version: 2, goal: goal_rows } : { goal }),
+    version: 2,
+    goal: goal_rows ?? goal,
     rails,
     joined,
   });
