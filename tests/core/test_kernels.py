@@ -1,4 +1,5 @@
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -8,9 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 import pytest
+from llvmlite import binding as llvm
 
 import tilewright
-from tilewright.core.jit import rng
+from tilewright.core.jit import entries, rng, with_loader
+from tilewright.core.jit.arguments import flatten
+from tilewright.core.jit.fingerprints import fingerprint
 from tilewright.core.jit.intrinsics import leading_zeros, popcount, prefetch, trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
 
@@ -98,10 +102,44 @@ def test_arguments_of_every_kind_arrive_whole():
         assert same(value) == value
 
 
-def test_a_kernel_that_fails_says_so():
+@kernel
+def checked(number):
+    if number < 0:
+        raise OverflowError("the number is negative")
+
+
+def test_an_exception_keeps_its_type_and_message():
     assert total(0, 10, 3) == 18
-    with pytest.raises(RuntimeError, match="total"):
+    with pytest.raises(ValueError, match="must not be zero"):
         total(0, 10, 0)
+    with pytest.raises(OverflowError, match="the number is negative"):
+        checked(-1)
+
+
+@kernel
+def doubled_sum(numbers):
+    result = 0
+    for number in numbers:
+        result += 2 * number
+    return result
+
+
+def test_an_unaligned_array_is_a_kind_of_its_own():
+    aligned = np.arange(100)
+    unaligned = np.frombuffer(bytearray(b"-" + aligned.tobytes()), aligned.dtype, offset=1)
+    assert flatten([aligned], []) != flatten([unaligned], [])
+    assert doubled_sum(aligned) == doubled_sum(unaligned) == 9900
+
+
+def test_a_constant_slice_is_part_of_the_fingerprint():
+    def function():
+        return 1
+
+    digests = set()
+    for constant in (slice(1, 2), slice(1, 3)):  # Python 3.14 compiles `a[1:2]` so.
+        function.__code__ = function.__code__.replace(co_consts=(None, constant))
+        digests.add(fingerprint(function))
+    assert len(digests) == 2
 
 
 @pytest.fixture
@@ -153,3 +191,89 @@ def test_the_cache_follows_what_a_kernel_reaches_and_survives_damage(probe, tmp_
 
 def test_a_disabled_compiler_is_named(probe):
     assert "unset NUMBA_DISABLE_JIT" in probe(1, NUMBA_DISABLE_JIT="1")
+
+
+def test_numbas_settings_are_obeyed_and_kept_apart(probe):
+    for settings in ({}, {"NUMBA_DEBUGINFO": "1"}, {"NUMBA_CPU_NAME": "generic"}):
+        assert probe(1, **settings) == "compiling 1 numba"
+
+
+def test_the_processor_that_is_named_is_compiled_for(monkeypatch):
+    module = llvm.parse_assembly(
+        "define double @f(double %a) {\n %b = fadd double %a, %a\n ret double %b\n}"
+    )
+    for name, has_avx in (("generic", False), ("haswell", True)):
+        monkeypatch.setenv("NUMBA_CPU_NAME", name)
+        assert ("vaddsd" in with_loader.target_machine().emit_assembly(module)) == has_avx
+
+
+def test_entries_go_when_they_have_long_been_unused(probe, tmp_path):
+    folder = tmp_path / "cache" / "kernels"
+    probe(1)
+    (used,) = folder.iterdir()
+    (folder / "old.bin").touch()
+    (folder / "older" / "inner").mkdir(parents=True)
+    for entry in folder.iterdir():
+        os.utime(entry, (0, 0))
+    assert (probe(1), probe(2)) == ("1", "compiling 2 numba")
+    assert used.exists()
+    assert len(list(folder.iterdir())) == 2
+
+
+def test_njit_has_a_cache_that_follows_what_a_kernel_reaches(probe):
+    outputs = [probe(value, TILEWRIGHT_JIT="njit") for value in (1, 1, 2)]
+    assert outputs == ["compiling 1 numba", "1 numba", "compiling 2 numba"]
+
+
+def test_an_untested_platform_or_numba_gets_njit(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("platform.machine", lambda: "arm64")
+        assert not entries.loader_is_tested_here()
+    monkeypatch.setattr(entries, "_numba_version_file", lambda: b'"version": "0.69.0"')
+    assert not entries.loader_is_tested_here()
+
+
+def test_njit_passes_these_tests_too():
+    chosen = "bit_counts or splitmix64 or factory or arrive_whole or exception or unaligned"
+    command = [sys.executable, "-m", "pytest", "-q", __file__, "-k", chosen]
+    environment = os.environ | {"TILEWRIGHT_JIT": "njit"}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert "6 passed" in done.stdout, done.stdout
+
+
+def test_the_loader_solves_as_njit_does(cli):
+    arguments = ["klotski", "solve", "横刀立马", "--json"]
+    environment = os.environ | {"TILEWRIGHT_JIT": "njit"}
+    by_njit = subprocess.check_output(
+        [sys.executable, "-m", "tilewright", *arguments], env=environment
+    )
+    assert cli(*arguments).records[0]["moves"] == json.loads(by_njit)["moves"]
+
+
+FORKING = """
+import os, sys, threading, time
+from tilewright.core.control import Run
+from tilewright.core.jit.kernels import kernel
+
+def compile_one():
+    with Run(progress=lambda _: compiling.set()):
+        kernel(lambda: 1)()
+
+compiling = threading.Event()
+threading.Thread(target=compile_one).start()
+compiling.wait()
+while "numba" not in sys.modules:
+    time.sleep(0.001)
+if os.fork() == 0:
+    import signal
+    signal.alarm(60)
+    os._exit(kernel(lambda: 7)())
+sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+
+
+def test_a_child_forked_during_a_compile_can_compile(tmp_path):
+    environment = os.environ | {"TILEWRIGHT_CACHE": str(tmp_path)}
+    assert (
+        subprocess.run([sys.executable, "-c", FORKING], env=environment, timeout=90).returncode == 7
+    )

@@ -23,7 +23,7 @@ def flatten(values: Iterable[Any], leaves: list[Any]) -> tuple[Hashable, ...]:
             leaves.append(id(value))
             flags = value.flags
             order = "C" if flags.c_contiguous else "F" if flags.f_contiguous else "any"
-            kinds.append((value.dtype, value.ndim, order, flags.writeable))
+            kinds.append((value.dtype, value.ndim, order, flags.writeable, flags.aligned))
         elif isinstance(value, tuple):
             kinds.append((type(value), getattr(value, "_fields", ()), flatten(value, leaves)))
         elif value is None:

@@ -2,50 +2,32 @@
 
 Left to itself, Numba optimises each function and makes machine code of it, and does so again
 inside each caller. Here it only translates them to LLVM's IR, which is linked and optimised once.
-That leans on Numba's code library and calling convention, so its minor version is pinned.
+That leans on Numba's code library and calling convention, so it serves tested versions only.
 """
 
 import gc
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-import numba
 from llvmlite import binding as llvm
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, codegen, compiler, registry
 from numba.core.compiler_lock import global_compiler_lock
-from numba.extending import intrinsic
+from numba.extending import intrinsic, typeof_impl
 
-from tilewright.core.errors import TilewrightError
 from tilewright.core.jit.arguments import ADDRESS_CODE, struct_code
-from tilewright.core.jit.machine_code import MachineCode, target_machine
+from tilewright.core.jit.kernels import Deferred
 from tilewright.core.jit.records import Record, type_of_argument
-
-__all__ = ["compile_kernel", "intrinsic", "supply_routines", "translator", "type_of"]
+from tilewright.core.jit.with_loader import MachineCode, target_machine
 
 _OPTIONS = {"nopython": True, "error_model": "numpy", "forceinline": True, "_nrt": False}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-_BYTES, _WORD, _STATUS = ir.IntType(8).as_pointer(), ir.IntType(64), ir.IntType(32)
+_BYTES, _WORD, _INT = ir.IntType(8).as_pointer(), ir.IntType(64), ir.IntType(32)
 # How a NumPy array's object goes on after Python's header: its data, ndim, shape and strides.
-_ARRAY_OBJECT = ir.LiteralStructType([_BYTES, _STATUS, _WORD.as_pointer(), _WORD.as_pointer()])
-
-
-def translator(function: Callable[..., Any]) -> Any:
-    """What translates a function for each list of argument types that it is called with."""
-    if numba.config.DISABLE_JIT:
-        raise TilewrightError(
-            "jit_disabled", "the solvers must be compiled; unset NUMBA_DISABLE_JIT"
-        )
-    return _Translator(function, targetoptions=_OPTIONS | _NO_WRAPPERS, pipeline_class=_Translation)
-
-
-def type_of(translated: Any) -> Any:
-    typing = registry.cpu_target.typing_context
-    typing.refresh()  # An intrinsic made during this compilation is not registered yet.
-    return typing.resolve_value_type(translated)
+_ARRAY_OBJECT = ir.LiteralStructType([_BYTES, _INT, _WORD.as_pointer(), _WORD.as_pointer()])
 
 
 def supply_routines() -> None:
@@ -54,8 +36,9 @@ def supply_routines() -> None:
         registry.cpu_target.target_context.refresh()
 
 
-def compile_kernel(translated: Any, arguments: Sequence[Any], symbol: str) -> MachineCode:
+def compile_kernel(deferred: Deferred, arguments: Sequence[Any], symbol: str) -> MachineCode:
     with global_compiler_lock, _collector_paused():
+        translated = _translated(deferred)
         signature = tuple(map(type_of_argument, arguments))
         translated.compile(signature)
         kernel = translated.overloads[signature]
@@ -68,6 +51,24 @@ def compile_kernel(translated: Any, arguments: Sequence[Any], symbol: str) -> Ma
         gives_tuple = isinstance(kernel.signature.return_type, types.BaseTuple)
         object_file = machine.emit_object(module)
     return MachineCode(symbol, entry.takes, entry.gives, gives_tuple, imports, object_file)
+
+
+def _translated(deferred: Deferred) -> Any:
+    """What translates a function for each list of argument types that it is called with."""
+    if deferred.translated is None:
+        options = {"targetoptions": _OPTIONS | _NO_WRAPPERS, "pipeline_class": _Translation}
+        function = deferred.function
+        deferred.translated = (
+            intrinsic(function) if deferred.is_intrinsic else _Translator(function, **options)
+        )
+    return deferred.translated
+
+
+@typeof_impl.register(Deferred)
+def _type_of(deferred: Deferred, _: object) -> Any:
+    translated, typing = _translated(deferred), registry.cpu_target.typing_context
+    typing.refresh()  # An intrinsic made during this compilation is not registered yet.
+    return typing.resolve_value_type(translated)
 
 
 class _Translator(registry.CPUDispatcher):  # type: ignore[misc]
@@ -112,13 +113,13 @@ class _Library(codegen.CPUCodeLibrary):  # type: ignore[misc]
 
 
 class _EntryPoint:
-    """The IR of `status = symbol(arguments, results)`, which unpacks and packs for a kernel."""
+    """The IR of `raised = symbol(arguments, results)`, which unpacks and packs for a kernel."""
 
     def __init__(self, kernel: Any, symbol: str) -> None:
         self._context = context = kernel.target_context
         self.takes = self.gives = "="
         self.module = context.create_module(symbol)
-        function = ir.Function(self.module, ir.FunctionType(_STATUS, [_BYTES, _BYTES]), symbol)
+        function = ir.Function(self.module, ir.FunctionType(_BYTES, [_BYTES, _BYTES]), symbol)
         self._arguments, self._results = function.args
         self._builder = builder = ir.IRBuilder(function.append_basic_block())
         signature = kernel.signature
@@ -128,7 +129,9 @@ class _EntryPoint:
         )
         with builder.if_then(status.is_ok):
             self._pack(types.unliteral(signature.return_type), value)
-        builder.ret(builder.zext(status.is_error, _STATUS))
+        with builder.if_then(status.is_user_exc):
+            builder.ret(builder.bitcast(status.excinfoptr, _BYTES))
+        builder.ret(builder.inttoptr(builder.zext(status.is_error, _WORD), _BYTES))
 
     def _unpack(self, kind: Any) -> Any:
         context, builder = self._context, self._builder

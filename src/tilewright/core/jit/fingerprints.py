@@ -8,6 +8,7 @@ they stand or by what way they were imported. Comments and line numbers do not c
 import hashlib
 import inspect
 from collections.abc import Callable, Iterator
+from enum import Enum
 from numbers import Number
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
@@ -15,7 +16,10 @@ from typing import Any
 import numpy as np
 
 # The compiler takes no other object, so one that is met only shares its name with an attribute.
-_CONSTANTS = Number, str, bytes, frozenset, np.generic, np.dtype, np.ufunc, BuiltinFunctionType
+_CONSTANTS = (
+    *(Number, str, bytes, frozenset, slice, range, Enum, BuiltinFunctionType),
+    *(np.generic, np.dtype, np.ufunc),
+)
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

@@ -7,6 +7,7 @@ those copies again, but making and removing them was most of the time that compi
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
 from numba.extending import lower_builtin, lower_getattr_generic, models, register_model
 
@@ -18,6 +19,9 @@ class Record(types.NamedTuple):  # type: ignore[misc]
 
 
 def type_of_argument(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and not value.flags.aligned:
+        array = numba.typeof(value)
+        return types.Array(array.dtype, array.ndim, array.layout, not array.mutable, aligned=False)
     if not isinstance(value, tuple):
         return numba.typeof(value)
     members = [type_of_argument(member) for member in value]
