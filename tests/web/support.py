@@ -54,10 +54,11 @@ def wait_until(condition):
 
 
 def upload(files, **fields):
-    """A request body from (name, bytes) pairs."""
-    listing = [{"name": name, "size": len(data)} for name, data in files]
-    head = json.dumps({**fields, "files": listing}).encode()
-    return b"".join([head, b"\n", *(data for _, data in files)])
+    """The keywords for posting (name, bytes) pairs and other fields. A field of bytes is a file."""
+    parts = [("file", file) for file in files]
+    parts += [(name, value) for name, value in fields.items() if isinstance(value, bytes)]
+    texts = {name: json.dumps(v) for name, v in fields.items() if not isinstance(v, bytes)}
+    return {"files": parts, "data": texts}
 
 
 def last_line(response):

@@ -82,7 +82,7 @@ def test_no_route_sets_a_time_limit_of_its_own(client, monkeypatch, puzzle):
     monkeypatch.setattr(puzzle, "solve", tell_of_limits)
     route = f"/api/{puzzle.__name__.removeprefix('tilewright.')}/solve"
     pieces = upload([("a", plain(0)), ("b", plain(9))])
-    answer = client.post(route, content=pieces if puzzle is jigsaw else b'{"board": "Pennant"}')
+    answer = client.post(route, **pieces if puzzle is jigsaw else {"json": {"board": "Pennant"}})
     assert last_line(answer)["message"] == "None, inf"
 
 

@@ -65,5 +65,5 @@ def test_a_reading_is_corrected(player, shot, expect):
 
 def test_a_picture_with_no_puzzle_is_sent_back_to_be_marked(client):
     body = upload([("photo.png", encode_picture(artwork()))])
-    answer = client.post("/api/sliding/screenshot", content=body).json()
+    answer = client.post("/api/sliding/screenshot", **body).json()
     assert (answer["refusal"]["code"], answer["size"]) == ("no_puzzle", [600, 600])

@@ -11,7 +11,7 @@ from tilewright.core.control import Run
 from tilewright.core.options import RunOptions
 from tilewright.core.pictures import encode_picture, read_picture
 from tilewright.web.app import create_app
-from tilewright.web.workers import solver_options
+from tilewright.web.workers import SolveRequest
 
 CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"
 SOLVES = ["sliding/solve", "klotski/solve", "jigsaw/solve"]
@@ -83,9 +83,9 @@ def test_no_request_names_a_file(client, tmp_path):
             assert refusal_of(client.post(f"/api/{puzzle}/solve", json=request))
     (tmp_path / "sheet.png").write_bytes(encode_picture(scene()))
     body = upload([(str(tmp_path / "sheet.png"), b"")])
-    assert "empty" in refusal_of(client.post("/api/jigsaw/pieces", content=body))
+    assert "empty" in refusal_of(client.post("/api/jigsaw/pieces", **body))
     body = upload([("a", plain(0)), ("b", plain(9))], options={"reference": "sheet.png"})
-    assert "'reference'" in refusal_of(client.post("/api/jigsaw/solve", content=body))
+    assert "'reference'" in refusal_of(client.post("/api/jigsaw/solve", **body))
 
 
 def test_a_solve_takes_the_librarys_options(client):
@@ -120,8 +120,9 @@ def test_nonsense_is_refused_with_a_reason(client, route, body):
 @pytest.mark.parametrize(
     ("route", "request_", "cause"),
     [
-        ("sliding/shuffle", {"rows": 11, "cols": 3}, "rows must be at most 10"),
+        ("sliding/shuffle", {"rows": 11, "cols": 3}, "'rows' is wrong: Input should be less"),
         ("sliding/shuffle", {"rows": 3}, "cols"),
+        ("sliding/shuffle", {"rows": 3, "cols": 3, "sead": 1}, "did you mean 'seed'"),
         ("sliding/solve", {"board": ["1 2/0 3"]}, "'board'"),
         ("sliding/solve", {"board": "1 2/0 3", "options": {"threads": 99}}, "'threads'"),
         ("klotski/solve", {"board": CLASSIC, "options": {"memory": 1e6}}, "'memory'"),
@@ -140,29 +141,27 @@ def test_a_photo_that_browsers_cannot_read_is_converted(client):
 
 def test_a_sheet_is_detected_restored_and_drawn_with_its_own_pixels(client):
     files = [("sheet.png", encode_picture(jigsaw.cut(scene(), piece=32, seed=1).sheet))]
-    pieces = client.post("/api/jigsaw/pieces", content=upload(files)).json()
+    pieces = client.post("/api/jigsaw/pieces", **upload(files)).json()
     assert (pieces["rows"], pieces["cols"], pieces["piece"]) == (8, 12, [32, 32])
     atlas = base64.b64decode(pieces["atlas"]["image"].partition(",")[2])
     assert read_picture(atlas).shape == (256, 384, 3)
 
-    response = client.post("/api/jigsaw/solve", content=upload(files))
+    response = client.post("/api/jigsaw/solve", **upload(files))
     *reports, result = map(json.loads, response.text.splitlines())
     assert any({"energy", "temperature", "layout"} <= set(r["details"]) for r in reports)
     body = upload(files, layout=result["layout"], turns=result["turns"], turn=1)
-    picture = client.post("/api/jigsaw/picture", content=body).content
+    picture = client.post("/api/jigsaw/picture", **body).content
     assert same_picture(picture, np.rot90(scene(), -1))
 
 
 def test_loose_namesakes_that_lie_sideways_are_restored(client):
     pieces = jigsaw.cut(scene(), piece=(96, 64), seed=2).pieces.pixels
     files = [("a.png", encode_picture(np.rot90(p, n % 3 == 1))) for n, p in enumerate(pieces)]
-    described = client.post("/api/jigsaw/pieces", content=upload(files)).json()
+    described = client.post("/api/jigsaw/pieces", **upload(files)).json()
     assert (described["count"], described["sideways"], described["sheet"]) == (16, True, None)
-    result = last_line(
-        client.post("/api/jigsaw/solve", content=upload(files, options={"rotate": True}))
-    )
+    result = last_line(client.post("/api/jigsaw/solve", **upload(files, options={"rotate": True})))
     body = upload(files, layout=result["layout"], turns=result["turns"])
-    picture = client.post("/api/jigsaw/picture", content=body).content
+    picture = client.post("/api/jigsaw/picture", **body).content
     assert any(same_picture(picture, np.rot90(scene(), turn)) for turn in range(4))
 
 
@@ -173,18 +172,36 @@ def test_loose_namesakes_that_lie_sideways_are_restored(client):
         ([[0, 2]], [[0, 0]], "row 1 of 'layout'"),
         ([[0, 1]], [[0, 1]], "row 1 of 'turns'"),
         ([[0], [1]], [[0, 0]], "one shape"),
-        ([[0, 1, -1, -1, -1]], [[0] * 5], "most cells filled"),
-        ("0 1", [[0, 0]], "list of rows"),
+        ([[0, 1, *[-1] * 40_000]], [[0] * 40_002], "beyond the limit"),
+        ("0 1", [[0, 0]], "'layout' is wrong"),
     ],
 )
 def test_a_layout_must_fit_the_pieces(client, layout, turns, cause):
     body = upload([("a", plain(0)), ("b", plain(9))], layout=layout, turns=turns)
-    assert cause in refusal_of(client.post("/api/jigsaw/picture", content=body))
+    assert cause in refusal_of(client.post("/api/jigsaw/picture", **body))
 
 
-def test_an_upload_must_be_as_long_as_it_says(client):
-    body = upload([("sheet.png", plain(0))])[:-1]
-    assert "do not add up" in refusal_of(client.post("/api/jigsaw/pieces", content=body))
+def test_an_upload_is_an_ordinary_form(client):
+    sheet = encode_picture(jigsaw.cut(scene(), piece=64, seed=1).sheet)
+    files = {"any-name": ("碎片.png", sheet), "reference": ("box.png", encode_picture(scene()))}
+    response = client.post("/api/jigsaw/solve", files=files, data={"grid": '{"piece": 64}'})
+    assert (last_line(response)["rows"], last_line(response)["sure"]) == (4, True)
+
+    for form, cause in [
+        ({"files": {"file": ("碎片.png", b"text")}}, "碎片.png: not a PNG"),
+        ({"files": {"file": sheet}, "data": {"grid": "4x6"}}, "'grid'"),
+        ({"files": {"file": sheet}, "data": {"grid": '{"rows": "x"}'}}, "'grid.rows'"),
+        ({"data": {"grid": "{}"}}, "multipart/form-data"),
+        ({"content": sheet, "headers": {"Content-Type": "multipart/form-data"}}, "curl -F"),
+    ]:
+        assert cause in refusal_of(client.post("/api/jigsaw/pieces", **form))
+
+
+def test_a_known_level_is_named_whatever_its_pieces_are_called(client):
+    for text in ["张曹曹赵/张曹曹赵/马关关黄/马兵兵黄/兵..兵", "QZZC/QZZC/DEEF/DGHF/I..J"]:
+        level = client.post("/api/klotski/board", content=text).json()["level"]
+        assert level == "Sword Drawn, Horse Reined"
+    assert client.post("/api/klotski/board", content=CLASSIC[:-1] + ".").json()["level"] is None
 
 
 def test_slow_motion_lets_every_early_report_through_and_is_off_the_clock():
@@ -192,7 +209,7 @@ def test_slow_motion_lets_every_early_report_through_and_is_off_the_clock():
     started = time.perf_counter()
     with (
         Run(progress=heard.append),
-        Run(**solver_options({"slow_motion": True}, RunOptions)) as solve,
+        Run(**SolveRequest(slow_motion=True).keywords(RunOptions)) as solve,
     ):
         for generation in range(3):
             solve.report("evolving", generation=generation)

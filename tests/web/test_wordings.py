@@ -45,10 +45,10 @@ CODES_THAT_NEED_NO_WORDS = {
     "it is about moves, which the page checks itself": """
         not_block_moves not_move not_path path_not_in_metric piece_blocked piece_not_there""",
     "the page's requests are well formed": """
-        bad_pin board_not_text drops_miscounted foreign_host foreign_origin layout_lacks_pieces
-        no_files no_reference not_blank not_table pin_needs_mirror pin_needs_rotate pin_outside
+        bad_field bad_pin drops_miscounted foreign_host foreign_origin layout_lacks_pieces
+        no_files not_blank pin_needs_mirror pin_needs_rotate pin_outside
         pinned_twice pins_need_frame pins_not_list pins_share_cell pins_with_pictures row_misfits
-        tables_differ upload_opening upload_sizes""",
+        tables_differ""",
     "it only wraps other words": "option other",
 }
 EXCUSED = set(" ".join(CODES_THAT_NEED_NO_WORDS.values()).split())

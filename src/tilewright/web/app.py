@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 from http import HTTPStatus
-from typing import cast
+from typing import TypeVar, cast
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -19,16 +19,21 @@ from tilewright.web.messages import (
     BusyError,
     Fields,
     TooLargeError,
+    Upload,
     json_answer,
     read_body,
     refusal,
 )
+from tilewright.web.pieces import JigsawUpload
 from tilewright.web.workers import Workers
 
 MAX_RUNNING_SOLVES = 2
 MAX_WAITING_SOLVES = 6
 MAX_RUNNING_UPLOADS = 1
 MAX_WAITING_UPLOADS = 3
+
+Form = TypeVar("Form", bound=Upload)
+Outcome = TypeVar("Outcome")
 
 _routes = APIRouter()
 
@@ -77,7 +82,7 @@ def artwork(name: str) -> Response:
 
 @_routes.post("/api/picture")
 async def convert_picture(request: Request) -> Response:
-    photo = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, pictures.convert)
+    photo = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, pictures.for_playing)
     return Response(photo, media_type="image/jpeg")
 
 
@@ -98,7 +103,8 @@ async def solve_sliding(request: Request) -> Response:
 
 @_routes.post("/api/sliding/screenshot")
 async def read_screenshot(request: Request) -> Response:
-    return json_answer(await _uploads(request).finish(request, MAX_UPLOAD_BYTES, screenshots.read))
+    work = _on_form(request, screenshots.Screenshot, screenshots.read)
+    return json_answer(await _uploads(request).finish(request, MAX_UPLOAD_BYTES, work))
 
 
 @_routes.post("/api/klotski/board")
@@ -113,18 +119,20 @@ async def solve_klotski(request: Request) -> Response:
 
 @_routes.post("/api/jigsaw/pieces")
 async def read_jigsaw(request: Request) -> Response:
-    pieces = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, restoring.describe_pieces)
-    return json_answer(pieces)
+    work = _on_form(request, JigsawUpload, restoring.describe_pieces)
+    return json_answer(await _uploads(request).finish(request, MAX_UPLOAD_BYTES, work))
 
 
 @_routes.post("/api/jigsaw/solve")
 async def solve_jigsaw(request: Request) -> Response:
-    return await _solves(request).stream(request, MAX_UPLOAD_BYTES, restoring.solve)
+    work = _on_form(request, restoring.Solve, restoring.solve)
+    return await _solves(request).stream(request, MAX_UPLOAD_BYTES, work)
 
 
 @_routes.post("/api/jigsaw/picture")
 async def draw_jigsaw(request: Request) -> Response:
-    picture = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, restoring.full_picture)
+    work = _on_form(request, restoring.Drawing, restoring.full_picture)
+    picture = await _uploads(request).finish(request, MAX_UPLOAD_BYTES, work)
     return Response(picture, media_type="image/png")
 
 
@@ -134,6 +142,13 @@ def _solves(request: Request) -> Workers:
 
 def _uploads(request: Request) -> Workers:
     return cast(Workers, request.app.state.uploads)
+
+
+def _on_form(
+    request: Request, model: type[Form], work: Callable[[Form], Outcome]
+) -> Callable[[bytes], Outcome]:
+    """Work on a request's body. A large form is slow to read, so the worker does that too."""
+    return lambda body: work(model.from_form(request.headers.get("content-type", ""), body))
 
 
 async def _answer_at_once(request: Request, work: Callable[[bytes], Fields]) -> Response:

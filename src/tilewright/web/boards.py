@@ -1,24 +1,36 @@
 """The sliding puzzle and Klotski for the page. A board always arrives as text, never as a path."""
 
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeFloat
 
 from tilewright import klotski, sliding
-from tilewright.core.checks import real_number, whole_number
 from tilewright.core.control import Run
-from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
-from tilewright.core.options import RunOptions
 from tilewright.core.text import decode
 from tilewright.klotski.frontend import FORMATS, LANGUAGES, as_board, wording
 from tilewright.klotski.frontend import Options as KlotskiOptions
 from tilewright.sliding.frontend import Options as SlidingOptions
 from tilewright.sliding.frontend import other_goals
-from tilewright.web.messages import Fields, parse_fields
-from tilewright.web.workers import solver_options
+from tilewright.web.messages import Fields, Model
+from tilewright.web.workers import SolveRequest
 
 MAX_SIDE_TO_SHUFFLE = 10
 MAX_WALK = 10_000
 SEARCH_MEGABYTES = 512
+
+
+class Shuffle(Model):
+    rows: Annotated[int, Field(ge=2, le=MAX_SIDE_TO_SHUFFLE)]
+    cols: Annotated[int, Field(ge=2, le=MAX_SIDE_TO_SHUFFLE)]
+    method: str | None = None
+    length: Annotated[int, Field(le=MAX_WALK)] | None = None
+    seed: int | None = None
+
+
+class BoardSolve(SolveRequest):
+    board: str
+    cutoff: NonNegativeFloat | None = None
 
 
 def read_sliding(body: bytes) -> Fields:
@@ -26,33 +38,32 @@ def read_sliding(body: bytes) -> Fields:
 
 
 def shuffle_sliding(body: bytes) -> Fields:
-    fields = parse_fields(body, ("rows", "cols", "method", "length", "seed"))
-    for side in ("rows", "cols"):
-        whole_number(side, fields.get(side), 2, MAX_SIDE_TO_SHUFFLE)
-    if fields.get("length") is not None:
-        whole_number("length", fields["length"], most=MAX_WALK)
-    return _describe_sliding(sliding.shuffle(**fields))
+    return _describe_sliding(
+        sliding.shuffle(**Shuffle.from_json(body).model_dump(exclude_none=True))
+    )
 
 
 def solve_sliding(body: bytes) -> Fields:
-    text, options, cutoff = _solve_request(body, SlidingOptions)
-    with Run(cutoff=cutoff):
-        return sliding.solve(text, **options).to_dict()
+    request = BoardSolve.from_json(body)
+    options = request.keywords(SlidingOptions)
+    with Run(cutoff=request.cutoff):
+        return sliding.solve(request.board, **options).to_dict()
 
 
 def read_klotski(body: bytes) -> Fields:
     board = as_board(decode(body))
     # Two levels may share a board, and then the name tells which is meant.
-    alike = [level for level in klotski.levels() if level.board == board]
+    alike = [level for level in klotski.levels() if _unlabelled(level.board) == _unlabelled(board)]
     level = max(alike, key=lambda level: level.board.name == board.name, default=None)
     about = {"text": str(board), "name": board.name, "level": level and level.english}
     return _describe_klotski(board) | about | {"format": board.format}
 
 
 def solve_klotski(body: bytes) -> Fields:
-    text, options, cutoff = _solve_request(body, KlotskiOptions)
-    with Run(cutoff=cutoff):
-        return klotski.solve(text, memory=SEARCH_MEGABYTES, **options).to_dict()
+    request = BoardSolve.from_json(body)
+    options = request.keywords(KlotskiOptions)
+    with Run(cutoff=request.cutoff):
+        return klotski.solve(request.board, memory=SEARCH_MEGABYTES, **options).to_dict()
 
 
 def klotski_formats() -> Fields:
@@ -76,16 +87,10 @@ def klotski_levels() -> list[Fields]:
     ]
 
 
-def _solve_request(body: bytes, definition: type[RunOptions]) -> tuple[str, Fields, float | None]:
-    """A board's text, the solver's keywords, and the seconds after which to stop early."""
-    fields = parse_fields(body, ("board", "options", "slow_motion", "cutoff"))
-    text, cutoff = fields.get("board"), fields.get("cutoff")
-    if not isinstance(text, str):
-        raise InputError(
-            "board_not_text", "'board' must be a board's text, not {value}", value=quoted(text)
-        )
-    seconds = None if cutoff is None else real_number("'cutoff'", cutoff)
-    return text, solver_options(fields, definition), seconds
+def _unlabelled(board: klotski.Board) -> object:
+    """Equal for boards that are one puzzle, whatever their pieces are called."""
+    pieces = {(piece.cells, piece.goal, piece.shared_goals) for piece in board.pieces}
+    return board.rows, board.cols, board.walls, board.gates, board.rails, pieces
 
 
 def _describe_sliding(board: sliding.Board) -> Fields:

@@ -1,26 +1,29 @@
 """Reading requests within their limits, and writing answers.
 
-A request is a JSON object of *fields*. One that carries files is an *upload*: its fields on one
-line, with `files` listing a name and a size for each, and then the files' bytes back to back.
-A name is only ever a label; nothing here touches the disk.
+A request is a JSON object of *fields*. One that carries files is an *upload*, a multipart form in
+which each other field is JSON text. A file's name is only a label: nothing here touches the disk.
 """
 
 import asyncio
-from collections.abc import Collection
+import io
 from http import HTTPStatus
-from typing import Any
+from typing import Any, Self, cast
 
 from fastapi import Request, Response
+from pydantic import BaseModel, ConfigDict, ValidationError
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import Field, File, create_form_parser
 
 from tilewright.core.checks import known_keys, whole_number
-from tilewright.core.errors import InputError, LimitError, TilewrightError, quoted
+from tilewright.core.errors import InputError, LimitError, TilewrightError, located, quoted
 from tilewright.core.files import MEGABYTE
 from tilewright.core.results import error_record
 from tilewright.core.text import decode, json_line, parse_json
 
 MAX_REQUEST_BYTES = 1 * MEGABYTE
 MAX_UPLOAD_BYTES = 128 * MEGABYTE
-MAX_UPLOAD_FIELDS_BYTES = 4 * MEGABYTE
+MAX_UPLOAD_FIELD_BYTES = 4 * MEGABYTE
+MAX_UPLOAD_PARTS = 50_000
 MAX_ARRIVING_BYTES = 4 * MAX_UPLOAD_BYTES
 MAX_SECONDS_TO_SEND = 120
 
@@ -33,6 +36,59 @@ class TooLargeError(LimitError):
 
 class BusyError(TilewrightError):
     """The server has all the work that it can hold."""
+
+
+class Model(BaseModel):
+    """The fields of a request, or of one of its objects."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+    @classmethod
+    def from_json(cls, body: bytes) -> Self:
+        return cls.checked(parse_json(decode(body, "utf-8")))
+
+    @classmethod
+    def checked(cls, fields: object) -> Self:
+        try:
+            return cls.model_validate(fields)
+        except ValidationError as error:
+            fault = error.errors()[0]
+        if fault["type"] == "extra_forbidden" and len(fault["loc"]) == 1:
+            known_keys("field", fault["loc"], cls.model_fields)
+        raise InputError(
+            "bad_field",
+            "{name} is wrong: {reason}",
+            name=quoted(".".join(map(str, fault["loc"]))) if fault["loc"] else "the request",
+            reason=fault["msg"],
+        )
+
+
+class Upload(Model):
+    """A request with files. The part called `reference` is a field, and any other is in `files`."""
+
+    files: dict[str, bytes]
+
+    @classmethod
+    def from_form(cls, content_type: str, body: bytes) -> Self:
+        texts, parts = _form_parts(content_type, body)
+        fields: Fields = {}
+        for text in texts:
+            name = _label(text.field_name)
+            with located(quoted(name)):
+                fields[name] = parse_json(decode(text.value or b"", "utf-8"))
+        files: dict[str, bytes] = {}
+        for number, part in enumerate(parts, 1):
+            data = cast(io.BytesIO, part.file_object).getvalue()
+            name = _label(part.file_name) or f"file {number}"
+            while name in files:
+                name += f" ({number})"
+            if part.field_name == b"reference":
+                fields["reference"] = data
+            else:
+                files[name] = data
+        if not files:
+            raise _not_an_upload()
+        return cls.checked(fields | {"files": files})
 
 
 _arriving: dict[int, int] = {}  # The bytes so far of each upload that is on its way.
@@ -71,47 +127,38 @@ def _check_size(size: int, limit: int) -> None:
         )
 
 
-def parse_fields(body: bytes, known: Collection[str]) -> Fields:
-    return checked_fields("field", parse_json(decode(body, "utf-8")), known)
+def _form_parts(content_type: str, body: bytes) -> tuple[list[Field], list[File]]:
+    if not content_type.startswith("multipart/form-data"):
+        raise _not_an_upload()
+    texts: list[Field] = []
+    files: list[File] = []
+
+    def take(part: Field | File) -> None:
+        if isinstance(part, File):
+            files.append(part)
+        else:
+            _check_size(len(part.value or b""), MAX_UPLOAD_FIELD_BYTES)
+            texts.append(part)
+        whole_number("the number of files", len(texts) + len(files), most=MAX_UPLOAD_PARTS)
+
+    in_memory = {"MAX_MEMORY_FILE_SIZE": MAX_UPLOAD_BYTES}
+    try:
+        parser = create_form_parser({"Content-Type": content_type.encode()}, take, take, in_memory)
+        parser.write(body)
+        parser.finalize()
+    except FormParserError as error:
+        raise _not_an_upload() from error
+    return texts, files
 
 
-def checked_fields(kind: str, value: object, known: Collection[str]) -> Fields:
-    if not isinstance(value, dict):
-        raise InputError(
-            "not_object",
-            "the {kind}s must be a JSON object, not {value}",
-            kind=kind,
-            value=quoted(value),
-        )
-    known_keys(kind, value, known)
-    return value
+def _label(name: bytes | None) -> str:
+    return (name or b"").decode(errors="replace")
 
 
-def parse_upload(body: bytes, known: Collection[str]) -> tuple[Fields, dict[str, bytes]]:
-    """An upload's fields, and its files by name. Namesakes are told apart by a number."""
-    start = body.find(b"\n", 0, MAX_UPLOAD_FIELDS_BYTES) + 1
-    if not start:
-        limit = MAX_UPLOAD_FIELDS_BYTES // MEGABYTE
-        raise InputError(
-            "upload_opening",
-            "an upload must open with one line of JSON, of up to {megabytes} MB",
-            megabytes=limit,
-        )
-    fields = parse_fields(body[:start], [*known, "files"])
-    listing = fields.pop("files", None)
-    if not isinstance(listing, list) or not listing:
-        raise InputError("no_files", "'files' must list the name and size of at least one file")
-    files: dict[str, bytes] = {}
-    for number, listed in enumerate(listing, 1):
-        entry = checked_fields("file field", listed, ("name", "size"))
-        name = str(entry.get("name") or f"file {number}")
-        end = start + whole_number(f"the size of {quoted(name)}", entry.get("size"))
-        while name in files:
-            name += f" ({number})"
-        files[name], start = body[start:end], end
-    if start != len(body):
-        raise InputError("upload_sizes", "the sizes in 'files' do not add up to what was sent")
-    return fields, files
+def _not_an_upload() -> InputError:
+    return InputError(
+        "no_files", "an upload is multipart/form-data with at least one file, as curl -F sends it"
+    )
 
 
 def json_answer(record: object, status: int = HTTPStatus.OK) -> Response:

@@ -7,7 +7,8 @@ import io
 from PIL import Image
 
 from tilewright.artwork import paint
-from tilewright.core.pictures import Pixels, read_picture, to_image, to_rgb
+from tilewright.core.colours import to_srgb
+from tilewright.core.pictures import PictureSource, Pixels, read_with_profile, to_image, to_rgb
 
 ARTWORK_SIDE = 1152
 PREVIEW_SIDE = 1600
@@ -21,17 +22,14 @@ def artwork(name: str) -> bytes:
     return as_jpeg(paint(name, ARTWORK_SIDE, ARTWORK_SIDE), (ARTWORK_SIDE, ARTWORK_SIDE))
 
 
-def convert(photo: bytes) -> bytes:
-    return for_playing(read_picture(photo))
-
-
-def for_playing(pixels: Pixels) -> bytes:
+def for_playing(photo: PictureSource) -> bytes:
     """A small JPEG. A panorama first loses its ends, which no board would show."""
+    pixels, profile = read_with_profile(photo)
     longest = _LONGEST_BOARD * min(pixels.shape[:2])
     top, left = (max(0, (side - longest) // 2) for side in pixels.shape[:2])
     middle = pixels[top : top + longest, left : left + longest]
     height, width = middle.shape[:2]
-    return as_jpeg(middle, scaled((width, height), PREVIEW_SIDE / max(width, height)))
+    return as_jpeg(middle, scaled((width, height), PREVIEW_SIDE / max(width, height)), profile)
 
 
 def scaled(size: tuple[int, int], factor: float) -> tuple[int, int]:
@@ -40,13 +38,14 @@ def scaled(size: tuple[int, int], factor: float) -> tuple[int, int]:
     return width, height
 
 
-def as_address(pixels: Pixels, size: tuple[int, int]) -> str:
-    return "data:image/jpeg;base64," + base64.b64encode(as_jpeg(pixels, size)).decode()
+def as_address(pixels: Pixels, size: tuple[int, int], profile: bytes | None) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(as_jpeg(pixels, size, profile)).decode()
 
 
-def as_jpeg(pixels: Pixels, size: tuple[int, int]) -> bytes:
+def as_jpeg(pixels: Pixels, size: tuple[int, int], profile: bytes | None = None) -> bytes:
+    """A JPEG in sRGB, which is what a browser takes a picture with no profile to be."""
     # A box filter and full-size colour keep neighbouring pieces from bleeding into each other.
     image = to_image(to_rgb(pixels)).resize(size, Image.Resampling.BOX)
     buffer = io.BytesIO()
-    image.save(buffer, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
+    to_srgb(image, profile).save(buffer, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
     return buffer.getvalue()

@@ -5,55 +5,70 @@ library takes, it may hold the exact `cuts` that a solve settled on, and `only` 
 """
 
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
-from typing import Self
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from tilewright.core.checks import whole_number
-from tilewright.core.errors import InputError, located, quoted
-from tilewright.core.pictures import read_with_profile
+from tilewright.core.errors import InputError, LimitError, located
+from tilewright.core.pictures import MAX_PIXELS, PictureSource, read_with_profile, to_image
 from tilewright.jigsaw import Grid, Pieces
 from tilewright.jigsaw.frontend import MOST_CLIPPED, split
-from tilewright.web.messages import Fields, checked_fields
+from tilewright.web.messages import Fields, Model, Upload
 
-_HINTS = ("piece", "rows", "cols", "gap", "box")
+Numbers = Annotated[list[int], Field(min_length=1)]
+
+_ZIP_MARK = b"PK"
 
 
-@dataclass(frozen=True)
-class Upload:
-    files: dict[str, bytes]
-    grid: Fields
+class Cuts(Model):
+    piece: tuple[PositiveInt, PositiveInt]
+    gap: NonNegativeInt
+    count: int
+    lefts: Numbers
+    tops: Numbers
 
-    @classmethod
-    def checked(cls, files: dict[str, bytes], grid: object) -> Self:
-        return cls(files, checked_fields("grid field", grid, (*_HINTS, "cuts", "only")))
 
-    @property
-    def source(self) -> bytes | dict[str, bytes]:
-        """One file is a sheet or a ZIP, and several are pieces."""
-        return self.files if len(self.files) > 1 else next(iter(self.files.values()))
+class GridRequest(Model):
+    piece: int | str | list[int] | None = None
+    rows: int | None = None
+    cols: int | None = None
+    gap: int | None = None
+    box: str | list[int] | None = None
+    cuts: Cuts | None = None
+    only: Numbers | None = None
 
     @property
     def hints(self) -> Fields:
-        return {name: self.grid[name] for name in _HINTS if name in self.grid}
+        return self.model_dump(exclude={"cuts", "only"}, exclude_none=True)
+
+
+class JigsawUpload(Upload):
+    """One file is a sheet or a ZIP. Several are pieces, or ZIPs of them."""
+
+    grid: GridRequest = GridRequest()
 
     @property
-    def is_settled(self) -> bool:
-        return "cuts" in self.grid or "only" in self.grid
+    def only_file(self) -> bytes | None:
+        return next(iter(self.files.values())) if len(self.files) == 1 else None
 
     def located(self) -> AbstractContextManager[None]:
         return nullcontext() if len(self.files) > 1 else located(next(iter(self.files)))
 
     def pieces(self) -> Pieces:
+        grid, file = self.grid, self.only_file
         with self.located():
-            if "cuts" in self.grid and isinstance(self.source, bytes):
-                frame = {"rows": self.grid.get("rows"), "cols": self.grid.get("cols")}
-                pieces = Pieces.read(_cut(self.source, self.grid["cuts"]), **frame)
+            if file is None:
+                pieces = Pieces.read(_unzipped(self.files), **grid.hints)
+            elif grid.cuts:
+                pieces = Pieces.read(_cut(file, grid.cuts), rows=grid.rows, cols=grid.cols)
             else:
-                pieces = Pieces.read(self.source, **self.hints)
-        if "only" not in self.grid:
+                pieces = Pieces.read(file, **grid.hints)
+        if grid.only is None:
             return pieces
-        chosen = sorted(set(numbers("'only'", self.grid["only"], 0, len(pieces) - 1)))
+        chosen = sorted({whole_number("'only'", n, most=len(pieces) - 1) for n in grid.only})
         return Pieces(pieces.pixels[chosen], profile=pieces.profile)
 
 
@@ -65,34 +80,41 @@ def cuts_of(pieces: Pieces) -> Fields | None:
     return {"piece": list(grid.piece), "gap": grid.gap, "count": len(pieces), **places}
 
 
-def numbers(name: str, values: object, least: int, most: int) -> list[int]:
-    if not isinstance(values, list) or not values:
-        raise InputError(
-            "not_numbers",
-            "{name} must be a list of numbers, not {value}",
-            name=name,
-            value=quoted(values),
-        )
-    return [whole_number(name, value, least, most) for value in values]
+def _unzipped(files: dict[str, bytes]) -> dict[str, PictureSource]:
+    """The files, with each ZIP's pieces in its place."""
+    pictures: dict[str, PictureSource] = {}
+    pixels = 0
+    for name, data in files.items():
+        if not data.startswith(_ZIP_MARK):
+            pictures[name] = data
+            continue
+        with located(name):
+            pieces = Pieces.read(data)
+        if (pixels := pixels + pieces.pixels[..., 0].size) > MAX_PIXELS:
+            raise LimitError(
+                "pieces_too_large",
+                "the pieces are beyond the limit of {limit} megapixels in all",
+                limit=MAX_PIXELS // 10**6,
+            )
+        for member, piece in zip(pieces.files or (), pieces.pixels, strict=True):
+            pictures[f"{name}/{member}"] = to_image(piece, pieces.profile)
+    return pictures
 
 
-def _cut(sheet: bytes, given: object) -> Pieces:
-    cuts = checked_fields("cut field", given, ("piece", "gap", "count", "lefts", "tops"))
+def _cut(sheet: bytes, cuts: Cuts) -> Pieces:
     pixels, profile = read_with_profile(sheet)
-    down, across = pixels.shape[:2]
-    size = numbers("'piece'", cuts.get("piece"), 1, max(down, across) + MOST_CLIPPED)
-    width, height = size[0], size[-1]
-    lefts = _starts("'lefts'", cuts.get("lefts"), width, across)
-    tops = _starts("'tops'", cuts.get("tops"), height, down)
-    grid = Grid((width, height), lefts, tops, whole_number("'gap'", cuts.get("gap")))
-    count = whole_number("'count'", cuts.get("count"), 1, grid.rows * grid.cols)
+    (width, height), (down, across) = cuts.piece, pixels.shape[:2]
+    lefts = _starts("'lefts'", cuts.lefts, width, across)
+    tops = _starts("'tops'", cuts.tops, height, down)
+    grid = Grid(cuts.piece, lefts, tops, cuts.gap)
+    count = whole_number("'count'", cuts.count, 1, grid.rows * grid.cols)
     pieces = Pieces(split(pixels, grid)[:count], grid=grid, profile=profile)
     is_whole = count == grid.rows * grid.cols
     return replace(pieces, rows=grid.rows, cols=grid.cols) if is_whole else pieces
 
 
-def _starts(name: str, values: object, length: int, room: int) -> tuple[int, ...]:
-    starts = numbers(name, values, -MOST_CLIPPED, room - length + MOST_CLIPPED)
+def _starts(name: str, values: list[int], length: int, room: int) -> tuple[int, ...]:
+    starts = [whole_number(name, n, -MOST_CLIPPED, room - length + MOST_CLIPPED) for n in values]
     if any(2 * (after - before) < length for before, after in pairwise(starts)):
         raise InputError("cuts_overlap", "the pieces at {name} lie on each other", name=name)
     return tuple(starts)

@@ -7,29 +7,46 @@ The page draws from an *atlas*: one small picture of all the pieces, in reading 
 import math
 from collections.abc import Collection
 from dataclasses import replace
+from typing import Annotated
 
 import numpy as np
+from pydantic import Field, StrictBytes
 
 from tilewright import jigsaw
 from tilewright.core.arrays import Int64s
-from tilewright.core.checks import flag, whole_number
+from tilewright.core.checks import whole_number
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
-from tilewright.core.pictures import encode_picture, read_picture
+from tilewright.core.pictures import check_pixel_count, encode_picture, read_with_profile
 from tilewright.jigsaw import Pieces
 from tilewright.jigsaw.frontend import DOUBTFUL, Options, compose, drops_of, extent
-from tilewright.web.messages import Fields, parse_upload
+from tilewright.web.messages import Fields
 from tilewright.web.pictures import PREVIEW_SIDE, as_address, scaled
-from tilewright.web.pieces import Upload, cuts_of, numbers
-from tilewright.web.workers import solver_options
+from tilewright.web.pieces import JigsawUpload, cuts_of
+from tilewright.web.workers import SolveRequest
 
 _EMPTY = -1
 _SOURCE_SIDE = 720
+_BEYOND_DOUBT = 0.99
+_WEAKEST_SEAMS = 6
+
+Table = Annotated[list[list[int]], Field(min_length=1)]
 
 
-def describe_pieces(body: bytes) -> Fields:
-    fields, files = parse_upload(body, ["grid"])
-    upload = Upload.checked(files, fields.get("grid", {}))
+class Solve(JigsawUpload, SolveRequest):
+    reference: StrictBytes | None = None
+    recut: bool = False
+
+
+class Drawing(JigsawUpload):
+    layout: Table
+    turns: Table
+    mirrored: Table | None = None
+    drops: list[int] | None = None
+    turn: Annotated[int, Field(ge=0, le=3)] = 0
+
+
+def describe_pieces(upload: JigsawUpload) -> Fields:
     pieces = upload.pieces()
     width, height = pieces.size
     cols = pieces.cols or _even_columns(len(pieces), height / width)
@@ -50,58 +67,53 @@ def describe_pieces(body: bytes) -> Fields:
     }
 
 
-def solve(body: bytes) -> Fields:
-    fields, files = parse_upload(body, ("grid", "options", "reference", "recut", "slow_motion"))
-    options = solver_options(fields, Options, "pins")
-    if flag("'reference'", fields.get("reference", False)):
-        if len(files) < 2:
-            raise InputError("no_reference", "the reference must follow the pieces, as a last file")
-        _, options["reference"] = files.popitem()
-    upload = Upload.checked(files, fields.get("grid", {}))
-    pieces = upload.pieces()
-    is_held = upload.is_settled or any(map(options.get, ("pins", "rows", "cols")))
-    if flag("'recut'", fields.get("recut", False)) and pieces.grid and not is_held:
-        with upload.located():  # Given the sheet itself, the solver tries other grids too.
-            result = jigsaw.solve(upload.source, **options | upload.hints)
+def solve(request: Solve) -> Fields:
+    options = request.keywords(Options, "pins")
+    options["reference"] = request.reference
+    grid, pieces = request.grid, request.pieces()
+    is_held = grid.cuts or grid.only or any(map(options.get, ("pins", "rows", "cols")))
+    if request.recut and request.only_file and pieces.grid and not is_held:
+        with request.located():  # Given the sheet itself, the solver tries other grids too.
+            result = jigsaw.solve(request.only_file, **options | grid.hints)
     else:
         result = jigsaw.solve(_as_shown(pieces), **options)
+    if result.status != "solved":
+        return result.to_dict()
     cuts = cuts_of(result.pieces)
     return result.to_dict() | {
-        "doubts": [pair for picture in result.pictures or [result] for pair in _doubts(picture)],
+        "doubts": _doubts(result),
         "drops": drops_of(result),
         "cuts": None if cuts == cuts_of(pieces) else cuts,
     }
 
 
-def full_picture(body: bytes) -> bytes:
+def full_picture(request: Drawing) -> bytes:
     """A PNG of the pieces' own pixels, in the given layout."""
-    fields, files = parse_upload(body, ("grid", "layout", "turns", "mirrored", "drops", "turn"))
-    pieces = _as_shown(Upload.checked(files, fields.get("grid", {})).pieces())
-    layout = _table("layout", fields.get("layout"), range(_EMPTY, len(pieces)))
-    turns = _table("turns", fields.get("turns"), pieces.quarter_turns)
-    mirrored = _table("mirrored", fields.get("mirrored", (0 * turns).tolist()), (0, 1))
-    quarters = whole_number("turn", fields.get("turn", 0), most=3)
-    height = pieces.size[1]
-    drops = numbers("'drops'", fields["drops"], -height, height) if fields.get("drops") else None
+    pieces = _as_shown(request.pieces())
+    layout = _table("layout", request.layout, range(_EMPTY, len(pieces)))
+    turns = _table("turns", request.turns, pieces.quarter_turns)
+    mirrored = _table("mirrored", request.mirrored or (0 * turns).tolist(), (0, 1))
+    width, height = pieces.size
+    drops = [whole_number("'drops'", n, -height, height) for n in request.drops or ()] or None
     if sorted(layout[layout != _EMPTY]) != list(range(len(pieces))):
         raise InputError("layout_lacks_pieces", "'layout' must hold each piece once")
-    if not layout.shape == turns.shape == mirrored.shape or layout.size > 2 * len(pieces):
-        raise InputError(
-            "tables_differ", "'layout' and 'turns' must have one shape, with most cells filled"
-        )
+    if not layout.shape == turns.shape == mirrored.shape:
+        raise InputError("tables_differ", "'layout' and 'turns' must have one shape")
     if drops and len(drops) != len(pieces):
         raise InputError("drops_miscounted", "'drops' must hold a number for each piece")
-    picture = np.rot90(compose(pieces, layout, turns, mirrored, drops), -quarters)
+    if layout.size > 2 * len(pieces):  # A fuller layout is kept small by the limit on its pieces.
+        check_pixel_count(width * layout.shape[1], height * layout.shape[0])
+    picture = np.rot90(compose(pieces, layout, turns, mirrored, drops), -request.turn)
     return encode_picture(picture, profile=pieces.profile)
 
 
-def _describe_sheet(upload: Upload, pieces: Pieces) -> Fields | None:
+def _describe_sheet(upload: JigsawUpload, pieces: Pieces) -> Fields | None:
     """Its grid, and where that lies in the picture that was sent."""
-    if (grid := pieces.grid) is None or not isinstance(upload.source, bytes):
+    if (grid := pieces.grid) is None or upload.only_file is None:
         return None
-    picture = read_picture(upload.source)
+    picture, profile = read_with_profile(upload.only_file)
     size = picture.shape[1], picture.shape[0]
-    preview = as_address(picture, scaled(size, _SOURCE_SIDE / max(size)))
+    preview = as_address(picture, scaled(size, _SOURCE_SIDE / max(size)), profile)
     where = {"box": extent(grid), "size": size, "preview": preview}
     return {"gap": grid.gap, "sure": grid.sure, "likely": grid.likely, **where}
 
@@ -122,33 +134,33 @@ def _atlas(pieces: Pieces, rows: int, cols: int) -> Fields:
     width, height = scaled(pieces.size, PREVIEW_SIDE / max(cols * width, rows * height))
     layout = np.arange(rows * cols).reshape(rows, cols)
     layout[layout >= len(pieces)] = _EMPTY
-    image = as_address(
-        compose(pieces, layout, np.zeros_like(layout)), (cols * width, rows * height)
-    )
+    sheet = compose(pieces, layout, np.zeros_like(layout))
+    image = as_address(sheet, (cols * width, rows * height), pieces.profile)
     return {"image": image, "cols": cols, "cell": [width, height]}
 
 
 def _doubts(result: jigsaw.Result) -> list[list[int]]:
-    """The pairs of pieces that meet in a doubtful seam."""
+    """The pairs of pieces that meet in a doubtful seam; if unsure without any, in the weakest."""
+    seams = sorted(seam for picture in result.pictures or [result] for seam in _seams(picture))
+    doubts = [pair for confidence, pair in seams if confidence < DOUBTFUL]
+    if doubts or result.sure:
+        return doubts
+    return [pair for confidence, pair in seams[:_WEAKEST_SEAMS] if confidence < _BEYOND_DOUBT]
+
+
+def _seams(result: jigsaw.Result) -> list[tuple[float, list[int]]]:
+    """Each seam's confidence, and the two pieces that meet in it."""
     layout = np.array(result.layout)
     across = np.stack([layout[:, :-1], layout[:, 1:]], axis=-1).reshape(-1, 2)
     down = np.stack([layout[:-1], layout[1:]], axis=-1).reshape(-1, 2)
-    confidence = np.append(result.confidence_across, result.confidence_down)
-    seams = np.concatenate([across, down])
-    pairs: list[list[int]] = seams[(confidence < DOUBTFUL) & (seams != _EMPTY).all(axis=1)].tolist()
-    return pairs
+    confidence = np.append(result.confidence_across, result.confidence_down).tolist()
+    seams = zip(confidence, np.concatenate([across, down]).tolist(), strict=True)
+    return [seam for seam in seams if _EMPTY not in seam[1]]
 
 
-def _table(name: str, rows: object, allowed: Collection[int]) -> Int64s:
-    if not isinstance(rows, list) or not rows or not all(isinstance(row, list) for row in rows):
-        raise InputError(
-            "not_table",
-            "{name!r} must be a list of rows, not {value}",
-            name=name,
-            value=quoted(rows),
-        )
+def _table(name: str, rows: list[list[int]], allowed: Collection[int]) -> Int64s:
     for number, row in enumerate(rows, 1):
-        if len(row) != len(rows[0]) or not all(isinstance(n, int) and n in allowed for n in row):
+        if len(row) != len(rows[0]) or not all(n in allowed for n in row):
             raise InputError(
                 "row_misfits",
                 "row {row} of {name!r} does not fit the pieces: {value}",

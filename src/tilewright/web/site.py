@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw
 
 from tilewright.artwork import ARTWORKS
 from tilewright.core.files import StrPath, atomic_folder
-from tilewright.core.pictures import encode_picture, read_picture
+from tilewright.core.pictures import encode_picture
 from tilewright.web import page, pictures
 
 _SERVICE_WORKER = "js/standalone/offline.js"
@@ -35,7 +35,7 @@ def write_site(folder: StrPath, photos: Sequence[StrPath] = ()) -> int:
 def _site_files(photos: Sequence[StrPath]) -> dict[str, bytes]:
     jpegs, titles = {}, {}
     for photo in photos:
-        jpeg = pictures.for_playing(read_picture(photo))
+        jpeg = pictures.for_playing(photo)
         name = _digest(jpeg)  # So that a link keeps its picture when the site gains others.
         jpegs[name], titles[name] = jpeg, Path(photo).stem
     jpegs |= {name: pictures.artwork(name) for name in ARTWORKS}

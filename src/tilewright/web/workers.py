@@ -14,17 +14,18 @@ from typing import Any, Generic, TypeVar
 
 from fastapi import Request, Response
 from fastapi.responses import StreamingResponse
+from pydantic import Field
 from starlette.requests import ClientDisconnect
 from starlette.types import Receive, Scope, Send
 
-from tilewright.core.checks import flag, real_number
+from tilewright.core.checks import known_keys, real_number
 from tilewright.core.control import Progress, ProgressListener, Run, current_run
 from tilewright.core.errors import TilewrightError
 from tilewright.core.messages import Message
 from tilewright.core.options import RunOptions, helps
 from tilewright.core.results import error_record
 from tilewright.core.text import json_line
-from tilewright.web.messages import BusyError, Fields, checked_fields, read_body
+from tilewright.web.messages import BusyError, Fields, Model, read_body
 
 MAX_SECONDS = 60
 
@@ -117,21 +118,25 @@ class Workers:
         return job
 
 
-def solver_options(fields: Fields, definition: type[RunOptions], *others: str) -> Fields:
-    """The keywords for a solver, from a request's `options` and `slow_motion`.
+class SolveRequest(Model):
+    options: Fields = Field(default_factory=dict)
+    slow_motion: bool = False
 
-    A request may set what a command line could, but for files and its share of the machine.
-    """
-    known = [
-        name
-        for name, about in helps(definition).items()
-        if not about.names_a_file and name not in _SERVERS_OWN_OPTIONS
-    ]
-    options = checked_fields("option", fields.get("options", {}), [*known, *others])
-    if options.get("time_limit") is not None:
-        options["time_limit"] = min(real_number("time limit", options["time_limit"]), MAX_SECONDS)
-    is_watched = flag("slow_motion", fields.get("slow_motion", False))
-    return options | {"progress": _slow_motion() if is_watched else None}
+    def keywords(self, definition: type[RunOptions], *others: str) -> Fields:
+        """The keywords for a solver.
+
+        A request may set what a command line could, but for files and its share of the machine.
+        """
+        known = [
+            name
+            for name, about in helps(definition).items()
+            if not about.names_a_file and name not in _SERVERS_OWN_OPTIONS
+        ]
+        known_keys("option", self.options, [*known, *others])
+        options = self.options | {"progress": _slow_motion() if self.slow_motion else None}
+        if (seconds := options.get("time_limit")) is not None:
+            options["time_limit"] = min(real_number("time limit", seconds), MAX_SECONDS)
+        return options
 
 
 def _slow_motion() -> ProgressListener:

@@ -60,7 +60,7 @@ export function addedPictures() {
 
 /**
  * @param {string} route
- * @param {Blob | object} body Bytes as they are, or data to send as JSON.
+ * @param {Blob | object} body Bytes or a form as they are, or data to send as JSON.
  * @param {AbortSignal} [signal]
  */
 export async function post(route, body, signal) {
@@ -70,7 +70,7 @@ export async function post(route, body, signal) {
       `${JSON.stringify(await answer(route, body, (await catalog()).levels, signal))}\n`,
     );
   }
-  const content = body instanceof Blob ? body : JSON.stringify(body);
+  const content = body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body);
   return request(`api/${route}`, { method: "POST", body: content, signal });
 }
 
@@ -101,17 +101,21 @@ export async function solve(puzzle, body, signal, onProgress) {
 }
 
 /**
- * A body that carries files: one line of JSON, and then the files' bytes.
+ * A form that carries files. Its other fields are JSON.
  * @param {object} fields
  * @param {File[]} files
+ * @param {File} [reference] A picture of the finished puzzle.
  */
-export async function withFiles(fields, files) {
+export async function withFiles(fields, files, reference) {
   const { upload_bytes } = (await catalog()).limits;
-  const listing = files.map(({ name, size }) => ({ name, size }));
-  const body = new Blob([JSON.stringify({ ...fields, files: listing }), "\n", ...files]);
-  if (body.size > upload_bytes)
+  if (files.reduce((sum, { size }) => sum + size, reference?.size ?? 0) > upload_bytes)
     throw new Error(t("error.tooLarge", { n: upload_bytes / MEGABYTE }));
-  return body;
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields))
+    if (value !== undefined) form.append(name, JSON.stringify(value));
+  for (const file of files) form.append("file", file, file.name || "file");
+  if (reference) form.append("reference", reference, "reference");
+  return form;
 }
 
 /**

@@ -58,12 +58,12 @@ export class Annealing {
 
   /** @param {AbortSignal} signal */
   async #solve(signal) {
-    const { session, pieces, files, sources, grid } = this.#game;
+    const { session, pieces, sources, grid } = this.#game;
     this.#chart.clear();
     fill(this.advice);
     try {
-      const request = this.#request(session.state);
-      const body = await withFiles(request, request.reference ? files : sources);
+      const { reference, ...request } = this.#request(session.state);
+      const body = await withFiles(request, sources, reference ? this.#game.reference : undefined);
       const result = await solve("jigsaw", body, signal, (progress) => this.#hear(progress));
       if (result.status !== "solved") return t("restore.gaveUp");
       const answer = fromResult(result, result.cuts?.count ?? pieces.count);

@@ -53,7 +53,11 @@ export function hold(shot) {
  * @returns {Promise<Shot>}
  */
 export async function read(files, known, signal) {
-  const response = await post("sliding/screenshot", await withFiles(known, files), signal);
+  const response = await post(
+    "sliding/screenshot",
+    await withFiles(known, [files[0]], files[1]),
+    signal,
+  );
   return { files, known, answer: await response.json() };
 }
 

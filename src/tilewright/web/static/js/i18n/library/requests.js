@@ -36,8 +36,6 @@ export default {
   ],
   not_number: ["", "{value} 不是数字。", "{value} 不是數字。"],
   not_flag: ["", "{value} 无效，只能是 true 或 false。", "{value} 無效，只能是 true 或 false。"],
-  not_numbers: ["", "{value} 不是一组数字。", "{value} 不是一組數字。"],
-  not_object: ["", "{value} 不是 JSON 对象。", "{value} 不是 JSON 物件。"],
   jit_disabled: [
     "",
     "求解器需要编译，请取消环境变量 NUMBA_DISABLE_JIT。",
