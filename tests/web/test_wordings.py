@@ -37,7 +37,8 @@ CODES_THAT_NEED_NO_WORDS = {
         too_many_boards try_auto try_longer try_prepare wrong_parity""",
     "only a caller in Python can cause it": """
         already_cut level_not_text no_path_to_animate not_block_puzzle not_board_text
-        not_picture_array not_picture_source not_tile_board picture_suffix unreadable_folder""",
+        not_picture_array not_picture_source not_tile_board picture_suffix unreadable_folder
+        wrong_keyword""",
     "it is about an option that the page never sets": """
         expected_code expected_corners expected_gnome expected_rushhour expected_shapes
         expected_word genetic_option length_needs_walk no_time not_for_cluster not_for_screenshot
@@ -45,6 +46,8 @@ CODES_THAT_NEED_NO_WORDS = {
     "it is about moves, which the page checks itself": """
         not_block_moves not_move not_path path_not_in_metric piece_blocked piece_not_there""",
     "the page's requests are well formed": """
+        beyond_longest_shuffle moves_with_method not_lengths too_few_found too_few_levels
+        too_few_shuffles too_large_to_grade
         bad_field bad_pin drops_miscounted foreign_host foreign_origin layout_lacks_pieces
         no_files not_blank pin_needs_mirror pin_needs_rotate pin_outside
         pinned_twice pins_need_frame pins_not_list pins_share_cell pins_with_pictures row_misfits

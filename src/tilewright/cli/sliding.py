@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
@@ -16,16 +16,15 @@ from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import note, show, show_json, worded
 from tilewright.cli.running import Session
 from tilewright.cli.sliding_words import describe_hint, describe_result
-from tilewright.core.checks import whole_number
 from tilewright.core.control import Progress, choose_seed, current_run
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import MEGABYTE, check_outputs
 from tilewright.sliding import Board
 from tilewright.sliding.frontend import (
     GOALS,
-    SHUFFLES,
     BoardOptions,
     Options,
+    ShuffleOptions,
     cost_of_preparing,
     other_goals,
     shuffled_boards,
@@ -52,45 +51,45 @@ Numbers = Annotated[bool, Option("--numbers", help="Write the tiles' numbers on 
 
 
 @app.command()
+@options.with_flags(ShuffleOptions)
 def shuffle(
+    *,
     rows: Annotated[int, Option(metavar="R", help="The number of rows.")] = 4,
     cols: Annotated[int, Option(metavar="C", help="The number of columns.")] = 4,
-    method: Annotated[str, Option(metavar="|".join(SHUFFLES), help="How to mix.")] = "uniform",
-    length: Annotated[
-        int | None, Option(metavar="N", help="The moves in a walk; few make an easy game.")
-    ] = None,
-    count: Annotated[int, Option(metavar="N", help="The number of boards.")] = 1,
+    chosen: dict[str, Any],
     picture: Picture = None,
     numbers: Numbers = False,
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="OUT", help="Draw the board in this file.")
     ] = None,
-    seed: options.FreshSeed = None,
     as_json: options.Json = False,
 ) -> None:
-    """Make solvable boards, as text or as a picture."""
+    """Make distinct solvable boards, as text or as a picture."""
     from tilewright.core.pictures import picture_format, write_picture
 
-    whole_number("count", count, 1, 10**9)
+    session = Session(as_json)
+    wanted = replace(ShuffleOptions(**chosen), seed=choose_seed(chosen["seed"]))
+    are_many = wanted.count not in (None, 1)
     if picture and not output:
         raise InputError(
             "picture_needs_output", "`picture` needs -o, the file to draw the board in"
         )
     if output:
-        if count > 1:
+        if are_many:
             raise InputError("output_of_many_shuffles", "-o holds one board; leave out `count`")
         picture_format(output)
         check_outputs([output], [picture])
-    chosen = choose_seed(seed)
-    for board in islice(shuffled_boards(rows, cols, method, length, chosen), count):
+    for board, length in session.wait_for(partial(shuffled_boards, rows, cols, wanted)):
         if output:
             write_picture(output, board.draw(picture, numbers=numbers))
         if as_json:
-            show_json({"rows": rows, "cols": cols, "tiles": board.tiles})
+            graded = {"board": board.to_dict(), "length": length} if length else {}
+            show_json({"rows": rows, "cols": cols, "tiles": board.tiles} | graded)
         else:
-            show(f"{board}\n" if count > 1 else board)
-    if seed is None:
-        note(f"Seed {chosen}.")
+            show(f"{board}\n" if are_many else board)
+    if chosen["seed"] is None:
+        note(f"Seed {wanted.seed}.")
+    session.finish()
 
 
 @app.command()

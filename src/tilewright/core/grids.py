@@ -72,7 +72,8 @@ def json_object(text: str) -> dict[str, Any]:
     record = parse_json(text)
     if not isinstance(record, dict):
         raise InputError("board_not_object", "a board in JSON must be an object, in braces")
-    return record
+    # A generated level, like a result, has its board among other fields.
+    return board if isinstance(board := record.get("board"), dict) else record
 
 
 def read_lines(text: str) -> list[Line]:

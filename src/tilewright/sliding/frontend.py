@@ -5,7 +5,7 @@ from tilewright.sliding.metrics import METRICS, slides
 from tilewright.sliding.moves import DIRECTIONS
 from tilewright.sliding.options import BoardOptions, Options
 from tilewright.sliding.preparing import cost_of_preparing
-from tilewright.sliding.shuffles import SHUFFLES, shuffled_boards
+from tilewright.sliding.shuffles import ShuffleOptions, shuffled_boards
 from tilewright.sliding.solvability import other_goals
 from tilewright.sliding.solver import solve_on_cluster
 
@@ -15,9 +15,9 @@ __all__ = [
     "MAX_SIDE",
     "METRICS",
     "MIN_SIDE",
-    "SHUFFLES",
     "BoardOptions",
     "Options",
+    "ShuffleOptions",
     "cost_of_preparing",
     "other_goals",
     "shuffled_boards",

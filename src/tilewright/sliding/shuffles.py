@@ -1,16 +1,23 @@
-"""Shuffles. Each gives a board that is solvable, is not solved, and has the blank last."""
+"""Shuffles: distinct boards that are solvable and not solved.
 
+Those that are mixed by a method have the blank last. Those of a stated length come from `graded`.
+"""
+
+import itertools
 import math
-from collections.abc import Iterator
-from itertools import count
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
 import numpy as np
 
 from tilewright.core.checks import one_of, whole_number
-from tilewright.core.control import choose_seed
-from tilewright.core.errors import InputError
+from tilewright.core.control import Run, choose_seed, current_run
+from tilewright.core.errors import InputError, LimitError
+from tilewright.core.lengths import Lengths, MakingOptions, as_lengths, take_distinct
+from tilewright.core.options import documented, option
 from tilewright.sliding.board import Board, checked_size, named_goal
+from tilewright.sliding.graded import graded_boards
 from tilewright.sliding.moves import BLANK
 from tilewright.sliding.solvability import check
 
@@ -18,32 +25,75 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 Shuffle = Literal["uniform", "walk", "cycles"]
-SHUFFLES: tuple[Shuffle, ...] = ("uniform", "walk", "cycles")
+SHUFFLES: tuple[Shuffle, ...] = get_args(Shuffle)
 
 MIN_WALK = 4  # The shortest round trip of the blank that changes a board.
 MAX_WALK = 1_000_000
+MAX_SHUFFLES = 10**9
 _TRIES_AT_ONE_LENGTH = 20
 _MOST_LANES = 256
 
 
-def shuffle(
-    rows: int,
-    cols: int,
-    *,
-    method: Shuffle = "uniform",
-    length: int | None = None,
-    seed: int | None = None,
-) -> Board:
-    """A shuffled board. After a `walk` of some `length`, it can be solved in that many moves."""
-    return next(shuffled_boards(rows, cols, method, length, choose_seed(seed)))
+@dataclass(frozen=True, kw_only=True)
+class ShuffleOptions(MakingOptions):
+    """The keywords of `shuffle`, as they were given."""
+
+    moves: Lengths | None = option(
+        None, "A[-B]", "The length of the shortest solution, or a range of lengths such as 20-30."
+    )
+    method: Shuffle = option("uniform", "|".join(SHUFFLES), "How to mix, if no moves are stated.")
+    length: int | None = option(
+        None, "N", "The moves in a walk. The shortest solution may be less."
+    )
+
+
+@overload
+def shuffle(rows: int, cols: int, *, count: None = None, **options: Any) -> Board: ...
+@overload
+def shuffle(rows: int, cols: int, *, count: int, **options: Any) -> tuple[Board, ...]: ...
+@documented(ShuffleOptions, rows="The number of rows.", cols="The number of columns.")
+def shuffle(rows: int, cols: int, **options: Any) -> Board | tuple[Board, ...]:
+    """A shuffled board, or a tuple of `count` distinct ones."""
+    chosen = ShuffleOptions(**options)
+    return chosen.one_or_all(board for board, _ in shuffled_boards(rows, cols, chosen))
 
 
 def shuffled_boards(
-    rows: int, cols: int, method: str, length: int | None, seed: int
+    rows: int, cols: int, options: ShuffleOptions
+) -> Iterable[tuple[Board, int | None]]:
+    """Each board, with its optimum if `moves` were stated. Any refusal comes before the first."""
+    rows, cols = checked_size(rows, cols)
+    method, seed = one_of("method", options.method, SHUFFLES), choose_seed(options.seed)
+    if options.moves is not None:
+        if method != "uniform" or options.length is not None:
+            raise InputError(
+                "moves_with_method",
+                "`moves` chooses the boards, so leave out `method` and `length`",
+            )
+        with Run(seed=seed) as run:
+            lengths = as_lengths(options.moves)
+            return graded_boards(rows, cols, lengths, options.checked_count(), run)
+    count = options.checked_count(MAX_SHUFFLES)
+    # Half of the tiles' orders are solvable, and one of those is solved.
+    if count > (total := math.factorial(min(rows * cols - 1, 20)) // 2 - 1):
+        raise LimitError(
+            "too_few_shuffles",
+            "{count:,} distinct boards were asked for, but {rows}x{cols} has only {total:,} "
+            "shuffles with the blank last; lower `count`",
+            count=count,
+            rows=rows,
+            cols=cols,
+            total=total,
+        )
+    mixes = mixed_boards(rows, cols, method, options.length, seed)
+    boards = ((board, None) for board in take_distinct(mixes.__next__, count, current_run()))
+    return list(boards) if method == "walk" else boards  # Short walks may run out of boards.
+
+
+def mixed_boards(
+    rows: int, cols: int, method: Shuffle, length: int | None, seed: int
 ) -> Iterator[Board]:
     """An endless series of independent shuffles."""
-    rows, cols = checked_size(rows, cols)
-    method = one_of("method", method, SHUFFLES)
     if length is not None and method != "walk":
         raise InputError(
             "length_needs_walk", "a length is for the method walk, not for {method}", method=method
@@ -53,7 +103,7 @@ def shuffled_boards(
     length = whole_number("length", length, MIN_WALK, MAX_WALK)
     random = np.random.default_rng(seed)
     while True:
-        for attempt in count():
+        for attempt in itertools.count():
             if method == "walk":
                 # On 2x2 the blank can only circle, and some lengths always end at the goal.
                 steps = max(MIN_WALK, length - attempt // _TRIES_AT_ONE_LENGTH * 2)
