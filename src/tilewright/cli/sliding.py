@@ -261,11 +261,11 @@ class _Input:
 def _ready_to_animate(path: Path, picture: Path | None, given: _Input) -> "Pixels | None":
     """Meet any fault before the search, and read the picture. Only this needs Pillow loaded."""
     from tilewright.core.animations import animation_format
-    from tilewright.core.pictures import read_picture
+    from tilewright.core.pictures import read_for_display
 
     animation_format(path)
     check_output_of(given.current, "animate", path, given.goal_path, picture)
-    return read_picture(picture) if picture else None
+    return read_for_display(picture) if picture else None
 
 
 def _solve(board: Board, scheduler: str | None, chosen: dict[str, Any]) -> sliding.Result:

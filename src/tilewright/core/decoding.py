@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 
 from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
 
+from tilewright.core.colours import to_srgb
 from tilewright.core.errors import InputError, LimitError, TilewrightError
-from tilewright.core.files import describe_failure
 
 MAX_PIXELS = 80_000_000
 
@@ -78,6 +78,8 @@ def _normalised(source: Image.Image) -> Image.Image:
         return image.point(lambda level: 65535 - level)
     if image.mode in ("I", "F") or image.mode.startswith("I;16"):
         return image
+    if image.mode == "CMYK":  # Its profile says nothing of the RGB that it must become.
+        return to_srgb(image, source.info.get("icc_profile"))
     mode = "L" if image.mode in ("1", "L", "LA", "La") else "RGB"
     mode += "A" if image.has_transparency_data else ""
     return image if image.mode == mode else image.convert(mode)
@@ -127,11 +129,7 @@ def _refusal(error: Exception, data: bytes) -> InputError:
         return InputError(
             "not_picture", "not a PNG, JPEG, WebP, AVIF, GIF, BMP, TIFF, PPM or HEIC picture"
         )
-    return InputError(
-        "damaged_picture",
-        "the picture is damaged or cut short ({reason})",
-        reason="its header cannot be read" if unknown else describe_failure(error),
-    )
+    return InputError("damaged_picture", "the picture is damaged or cut short")
 
 
 def _rare_variant(error: Exception, data: bytes) -> str | None:

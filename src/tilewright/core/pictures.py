@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from tilewright.core.arrays import UInt8s
+from tilewright.core.colours import to_srgb
 from tilewright.core.decoding import MAX_PIXELS as MAX_PIXELS
 from tilewright.core.decoding import check_pixel_count as check_pixel_count
 from tilewright.core.decoding import decoded, enable_heif, upright
@@ -61,6 +62,11 @@ def read_picture(source: PictureSource) -> Pixels:
     return read_with_profile(source)[0]
 
 
+def read_for_display(source: PictureSource) -> UInt8s:
+    """A picture as 8-bit sRGB, to draw from. It loses the colours that sRGB lacks."""
+    return as_displayed(*read_with_profile(source))
+
+
 def read_with_profile(source: PictureSource) -> tuple[Pixels, bytes | None]:
     """A picture's pixels, and its profile if it has one that describes them."""
     if isinstance(source, np.ndarray):
@@ -96,6 +102,11 @@ def to_rgb(pixels: Pixels) -> UInt8s:
     return pixels if pixels.shape[-1] == 3 else np.repeat(pixels, 3, axis=-1)
 
 
+def as_displayed(pixels: Pixels, profile: bytes | None) -> UInt8s:
+    """`to_rgb` in sRGB, for a picture that goes where its profile cannot."""
+    return np.asarray(to_srgb(to_image(to_rgb(pixels)), profile)) if profile else to_rgb(pixels)
+
+
 def picture_format(path: StrPath) -> str:
     """The format that a file name asks for. Call it before long work, to fail early."""
     name = _FORMAT_OF_SUFFIX.get(Path(path).suffix.lower())
@@ -122,8 +133,12 @@ def encode_picture(
         pixels = _to_8_bits(pixels)
     if pixels.shape[-1] in (2, 4) and format_name in ("JPEG", "BMP", "PPM"):
         pixels = to_rgb(pixels)
-    if pixels.shape[-1] in (2, 4) and format_name == "GIF":  # Its pixels are clear or opaque.
-        pixels = np.dstack([to_rgb(pixels), (pixels[..., -1] > 0) * np.uint8(255)])
+    if format_name == "GIF":  # It has no profile, and its pixels are clear or opaque.
+        if pixels.shape[-1] in (2, 4):
+            opacity = (pixels[..., -1] > 0) * np.uint8(255)
+            pixels = np.dstack([as_displayed(pixels, profile or own), opacity])
+        elif profile or own:
+            pixels = as_displayed(pixels, profile or own)
     if pixels.shape[-1] < 3 and format_name == "WEBP":  # It has no grey, so no grey profile fits.
         profile = own = None
     image = to_image(pixels, profile or own)
@@ -147,11 +162,10 @@ def _encode(image: Image.Image, format_name: str, **options: Any) -> bytes:
     except Exception as error:  # Each encoder has size limits, and error types, of its own.
         raise OutputError(
             "cannot_encode",
-            "{format} cannot hold this {width}x{height} picture ({reason})",
+            "{format} cannot hold this {width}x{height} picture",
             format=format_name,
             width=image.width,
             height=image.height,
-            reason=str(error),
         ) from error
     return buffer.getvalue()
 

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tilewright.core.animations import Frame
 from tilewright.core.checks import flag
 from tilewright.core.errors import InputError
-from tilewright.core.pictures import PictureSource, read_picture, to_image, to_rgb
+from tilewright.core.pictures import PictureSource, read_for_display, to_image
 from tilewright.sliding.moves import BLANK
 
 MAX_FRAMES = 480
@@ -91,7 +91,7 @@ def _photo(board: Drawable, picture: PictureSource | None) -> Image.Image | None
     """The middle of a picture that divides evenly into the board's cells."""
     if picture is None:
         return None
-    pixels = read_picture(picture)
+    pixels = read_for_display(picture)
     height, width = pixels.shape[:2]
     if height < board.rows or width < board.cols:
         raise InputError(
@@ -104,7 +104,7 @@ def _photo(board: Drawable, picture: PictureSource | None) -> Image.Image | None
         )
     spare_y, spare_x = height % board.rows, width % board.cols
     middle = pixels[spare_y // 2 :, spare_x // 2 :][: height - spare_y, : width - spare_x]
-    return to_image(to_rgb(middle))
+    return to_image(middle)
 
 
 class _Painter:
