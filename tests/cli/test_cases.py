@@ -1,6 +1,7 @@
 """Boards as people type and save them, from the file to the exit status."""
 
 import json
+import re
 
 import pytest
 from hypothesis import given
@@ -10,8 +11,9 @@ from tilewright import TilewrightError, klotski, sliding
 from tilewright.core.text import decode
 
 
-def test_every_shared_case_gives_its_stated_result(cli, shared, tmp_path):
-    cases = json.loads((shared / "cases.json").read_text("utf-8"))
+@pytest.mark.parametrize("name", ["cases.json", "misread.json"])
+def test_every_shared_case_gives_its_stated_result(cli, shared, tmp_path, name):
+    cases = json.loads((shared / name).read_text("utf-8"))
     assert cases
     wrong = []
     for case in cases:
@@ -21,7 +23,8 @@ def test_every_shared_case_gives_its_stated_result(cli, shared, tmp_path):
         for board in (path, case["text"]):
             outcome = cli(case["puzzle"], "solve", board, "--json", *case.get("options", []))
             lengths = [record.get("length") for record in outcome.records]
-            if case.get("or_refused") and outcome.status == 2:
+            cause = "--encoding" if "encoding" in case else "line |red car"
+            if case.get("or_refused") and outcome.status == 2 and re.search(cause, outcome.err):
                 continue
             if (outcome.status, lengths, case.get("names", "") in outcome.err) != expected:
                 wrong.append((case["name"], outcome.status, lengths, outcome.err))

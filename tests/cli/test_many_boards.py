@@ -14,10 +14,10 @@ EASY, HARD = "1 2 3 4 5 6 7 0 8", "8 6 7 2 5 4 3 0 1"
 RUSH = "02 ooooooooooooAAoBoooooBoooooooooooooo 9"
 
 
-def tiles_in(text, tmp_path, encoding="utf-8"):
+def tiles_in(text, tmp_path, encoding="utf-8", named=None):
     """Each board as a flat list, or None for an error."""
     (tmp_path / "set.txt").write_bytes(text.encode(encoding))
-    found = read_boards([str(tmp_path / "set.txt")], sliding.Board.parse)
+    found = read_boards([str(tmp_path / "set.txt")], sliding.Board.parse, named)
     tiles = (getattr(given.content, "tiles", None) for given in found)
     return [board and " ".join(map(str, board)) for board in tiles]
 
@@ -43,7 +43,11 @@ def tiles_in(text, tmp_path, encoding="utf-8"):
 def test_a_set_gives_each_of_its_boards(tmp_path, spell, repeats, encoding):
     boards = [EASY, HARD] * repeats
     text = "".join(itertools.starmap(spell, enumerate(boards, 1)))
-    assert tiles_in(text, tmp_path, encoding) == boards
+    if encoding == "gb18030" and "，" in text:  # Too little Chinese to tell its code page by.
+        assert tiles_in(text, tmp_path, encoding) == [None]
+        assert tiles_in(text, tmp_path, encoding, named=encoding) == boards
+    else:
+        assert tiles_in(text, tmp_path, encoding) == boards
 
 
 @pytest.mark.parametrize(

@@ -44,9 +44,9 @@ def test_undecodable_bytes_name_the_cause(data, encoding, cause):
     "text",
     [
         '{"a": ["#,] //", true,], // a note\n}',
-        "{'a': ['#,] //', True]}",
+        "{'a': ['#,] //', true]}",
         "｛“a”：\xa0[“#,] //”，true]｝",
-        '```json\n{"a": ["#,] //", true]}\n```',
+        '{a: ["#,] //", /* a note */ true]}',
     ],
 )
 def test_slips_in_json_are_forgiven_but_strings_stay_literal(text):

@@ -70,6 +70,7 @@ SPELLINGS = [
     separated(", ", "0", "[", "],"),
     json.dumps({"rows": ROWS}),
     repr({"rows": ROWS}),
+    f"# mine\n```json\n{json.dumps({'rows': ROWS})}\n```\n",
     "ＢＡＡＣ\nＢＡＡＣ\nＤＥＥＦ\nＤＧＨＦ\nＩ．．Ｊ",
 ]
 

@@ -3,6 +3,7 @@
 import random
 import string
 
+import numpy as np
 import pytest
 
 from tilewright import InputError, klotski
@@ -154,6 +155,16 @@ def test_a_literal_board_without_a_solution_points_to_its_odd_pieces(text, forma
     ("text", "code"),
     [
         ("^11^/v11v/^<2^/v22v/2..2", "lone_arrow"),
+        *((f"BAAC/BAAC/DEEF/DGHF/I{two}J", "no_empty_cell") for two in ("xx", "--", "@?")),
+        *((f"BAAC/BAAC/DEEF/DGHF/I{two}J", "two_empty_signs") for two in ("._", "0.", ". ")),
+        ("oooooo/..B.../XXB.../....../....../......", "two_empty_signs"),
+        ("....../..B.../AABXX./....../....../......", "several_red_cars"),
+        ("....../..B.../CCB.../XX..../....../......", "several_red_cars"),
+        ("A...../A...../....../....../....../......", "no_red_car"),
+        ("......\n..B...\nXXB...\n......\n......\n......\nK", "no_red_car"),
+        ("......\n..B...\nXXB...\n......\n......\n......\nExit: left", "stray_exit"),
+        ("出口\nBAAC\nBAAC\nDEEF\nDGHF\nI..J", "stray_exit"),
+        ("横刀立马\nAAB.\nAAB.\nC...\ngoal: A 1 1", "may_be_row"),
         ("....../AA..../BB.CC./....../....../......", "several_red_cars"),
         ("02 ooooooooooooAAoBoooooBoooooooooooooo 9\n" * 2, "several_boards"),
     ],
@@ -164,9 +175,32 @@ def test_what_cannot_be_read_surely_is_refused(text, code):
     assert refusal.value.code == code
 
 
+@pytest.mark.parametrize("quarter_turns", range(4))
+@pytest.mark.parametrize("gap", ["", " "])
+def test_an_exit_may_be_drawn_on_any_side(quarter_turns, gap):
+    rows = ["AA...O ", "B..Q.O ", "BPPQ.OK", "B..Q.. ", "C...DD ", "C.RRR. "]
+    turned = np.rot90([list(row) for row in rows], quarter_turns)
+    text = "6 6\n7\n" + "\n".join(gap.join(row).rstrip() for row in turned)
+    assert klotski.solve(text).length == 8
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (".....o/.....o/XX...o/....../....../......", "o"),
+        (".....x/.....x/aa...x/....../....../......", "x"),
+        ("2113/2113/4550/4670/8..9", "0"),
+        ("张曹曹赵/张曹曹赵/马关关黄/马口兵黄/兵空空兵", "口"),
+    ],
+)
+def test_beside_another_sign_for_empty_a_doubtful_one_is_a_piece(text, label):
+    (piece,) = (piece for piece in Board.parse(text).pieces if piece.label == label)
+    assert len(piece.cells) == text.count(label)
+
+
 def test_the_outline_shows_where_pieces_merged():
-    text = "AAB/CCB/goal: A 1 0"
-    assert outlined(Board.parse(text)).splitlines() == [
+    board = Board.from_dict({"rows": ["AAB", "CCB"], "goal": {"A": [1, 0]}})
+    assert outlined(board).splitlines() == [
         "┌───────┬───┐",
         "│ A   A │ B │",
         "├───────┤   │",

@@ -10,6 +10,11 @@ from tilewright.sliding.notation import parsing as notation
 
 HARD = {"rows": 3, "cols": 3, "tiles": [8, 6, 7, 2, 5, 4, 3, 0, 1]}
 
+
+def parse(text, **options):
+    return notation.parse(text, **options).form
+
+
 SPELLINGS = [
     "8 6 7/2 5 4/3 0 1",
     "8 6 7 / 2 5 4 / 3 0 1 /",
@@ -22,7 +27,9 @@ SPELLINGS = [
     "867/254/301",
     "867 254 301",
     "867\n254\n3 1",
-    "867\n254\n3x1",
+    *(f"867\n254\n3{blank}1" for blank in "x口e○"),
+    "https://example.org/fifteen.html#3x3%3A8,6,7,2,5,4,3,0,1",
+    "# 2024-09-10\nWeek 9\n8 6 7\n2 5 4\n3 0 1\nBest: 10 moves",
     "8 6 7 2 5 4 3 0 1",
     "8;6;7;2;5;4;3;0;1",
     "8,6,7,2,5,4,3,0,1,",
@@ -84,7 +91,7 @@ SPELLINGS = [
 
 @pytest.mark.parametrize("text", SPELLINGS)
 def test_every_spelling_gives_the_same_board(text):
-    assert notation.parse(text) == HARD
+    assert parse(text) == HARD
 
 
 @pytest.mark.parametrize(
@@ -105,13 +112,13 @@ def test_every_spelling_gives_the_same_board(text):
     ],
 )
 def test_shapes(text, options, shape, tiles):
-    form = notation.parse(text, **options)
+    form = parse(text, **options)
     assert ((form["rows"], form["cols"]), form["tiles"]) == (shape, tiles)
 
 
 def test_a_goal_may_follow_the_board():
-    assert notation.parse("1 2/3 0\nGoal: Snail")["goal"] == "snail"
-    assert notation.parse("Start\n1 2\n3 0\nGoal state:\n0 1\n3 2")["goal"] == [0, 1, 3, 2]
+    assert parse("1 2/3 0\nGoal: Snail")["goal"] == "snail"
+    assert parse("Start\n1 2\n3 0\nGoal state:\n0 1\n3 2")["goal"] == [0, 1, 3, 2]
 
 
 @pytest.mark.parametrize(
@@ -131,13 +138,18 @@ def test_a_goal_may_follow_the_board():
         ("1 2 3/4 five 6/7 8 0", {}, "row 2, column 2: 'five'"),
         ("1 2 3\n4 5.5 6\n7 8 0", {}, "row 2, column 2"),
         ('{"tiles": [1, 2', {}, "malformed"),
+        ("1 2 3\n4 5 6\n# 7 8", {}, "line 3, '# 7 8'"),
+        ("1 2 3 4 # 5 6 7 8", {}, "line 1"),
+        ("1 2 3\n4 5 6\nand so on", {}, "no blank.*line 3"),
+        ("3x3\n1 2 3\n4 5 0", {}, "line 1 says '3x3'"),
+        ("2 3 1\n4 6 5\n9 8 7\n11 10", {}, "blank as 0"),
         ("1 2/3 0", {"format": "tatham"}, "game ID"),
         ("1 2/3 0", {"format": "yaml"}, "format must be"),
     ],
 )
 def test_errors_name_the_cause(text, options, cause):
     with pytest.raises(InputError, match=cause):
-        notation.parse(text, **options)
+        parse(text, **options)
 
 
 @given(st.integers(2, 12), st.integers(2, 12), st.data())
@@ -145,7 +157,7 @@ def test_writing_then_parsing_gives_the_same_board(rows, cols, data):
     arrangements = st.permutations(range(rows * cols))
     tiles = data.draw(arrangements)
     goal = data.draw(st.none() | st.just("snail") | arrangements)
-    form = notation.parse(notation.write(rows, cols, tiles, goal))
+    form = parse(notation.write(rows, cols, tiles, goal))
     assert (form["rows"], form["cols"], form["tiles"], form.get("goal")) == (
         rows,
         cols,
@@ -157,7 +169,7 @@ def test_writing_then_parsing_gives_the_same_board(rows, cols, data):
 @given(st.sampled_from(SPELLINGS), st.integers(0, 40), st.text("0123 \n,;/|[]{}x_:#²", max_size=6))
 def test_damaged_text_gives_a_board_or_a_clear_error(text, at, damage):
     with contextlib.suppress(TilewrightError):
-        assert isinstance(notation.parse(text[:at] + damage + text[at + 1 :]), dict)
+        assert isinstance(parse(text[:at] + damage + text[at + 1 :]), dict)
 
 
 @pytest.mark.parametrize(

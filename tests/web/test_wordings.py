@@ -41,6 +41,7 @@ CODES_THAT_NEED_NO_WORDS = {
         wrong_keyword""",
     "it is about an option that the page never sets": """
         expected_code expected_corners expected_gnome expected_rushhour expected_shapes
+        expected_pieces
         expected_word genetic_option length_needs_walk no_time not_for_cluster not_for_screenshot
         not_in_textbook unknown_encoding wrong_format""",
     "it is about moves, which the page checks itself": """

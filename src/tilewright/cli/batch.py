@@ -10,7 +10,7 @@ from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
-from tilewright.core.messages import counted
+from tilewright.core.messages import counted, one_line
 from tilewright.core.results import STATUSES
 from tilewright.jobs import Summary, run_batch
 
@@ -42,7 +42,7 @@ def batch(
     else:
         show(_in_words(summary))
     if summary.error:
-        note(f'The lines of {output} with "status": "error" say what went wrong.')
+        note(f'The lines of {one_line(output)} with "status": "error" say what went wrong.')
     session.finish(*(status for status in STATUSES if getattr(summary, status)))
 
 

@@ -8,19 +8,30 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from fnmatch import fnmatch
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, Generic, TypeVar
 
-from tilewright.cli.many_boards import Layout, find_layout
+from tilewright.cli.many_boards import Layout, Record, find_layout
+from tilewright.cli.output import note
 from tilewright.core.errors import InputError, LimitError, TilewrightError, located, quoted
 from tilewright.core.files import MEGABYTE, check_outputs, read_stream, unreadable
 from tilewright.core.grids import MAX_BOARD_LINES
-from tilewright.core.text import MAX_TEXT_BYTES, decode, encoded_lines, parse_json
+from tilewright.core.messages import Message
+from tilewright.core.text import (
+    DETECTED_BYTES,
+    MAX_TEXT_BYTES,
+    open_text,
+    parse_bytes,
+    parse_json,
+    parse_text,
+)
 
 Value = TypeVar("Value")
 
 _FILE_SUFFIX = re.compile(r"[\w*?]\.(txt|csv|tsv|jsonl?|md|dat|in|puz|board)$", re.IGNORECASE)
+_MOST_LISTED = 10
 _FIRST_LINES = 100  # More than any Klotski board has, whose rows may each read as a board.
 
 
@@ -32,11 +43,24 @@ class Given(Generic[Value]):
     path: Path | None = None
     is_first: bool = True
     is_only: bool = True
+    lines_before: int = 0
 
     def get(self) -> Value:
         if isinstance(self.content, TilewrightError):
             raise self.content
         return self.content
+
+    def passed_over(self) -> list[Message]:
+        """What to tell of the lines of a board's text that were taken for titles or comments."""
+        return [
+            Message(
+                "passed_over",
+                "Passed over line {line}: {text}",
+                line=self.lines_before + number,
+                text=quoted(text.strip(), 60),
+            )
+            for number, text in getattr(self.content, "passed_over", ())
+        ]
 
 
 def read_boards(
@@ -45,9 +69,11 @@ def read_boards(
     """The boards that the arguments name, in order, each read only when it is wanted."""
     arguments = [name for argument in arguments for name in _expanded(argument)]
     boards = (
-        Given(content, _file(argument), is_first=False, is_only=False)
+        Given(content, _file(argument), is_first=False, is_only=False, lines_before=before)
         for number, argument in enumerate(arguments, 1)
-        for content in _contents(argument, parse, encoding, number if len(arguments) > 1 else None)
+        for before, content in _contents(
+            argument, parse, encoding, number if len(arguments) > 1 else None
+        )
     )
     first, *second = islice(boards, 2)
     yield dataclasses.replace(first, is_first=True, is_only=not second)
@@ -61,7 +87,10 @@ def read_argument(
     try:
         with _opened(argument) as (stream, place):
             data = read_stream(stream, MAX_TEXT_BYTES, place or "the text")
-        content = _parsed(data, parse, encoding if place else "utf-8", place)
+        with located(place) if place else nullcontext():
+            content: Value | TilewrightError = parse_bytes(
+                data, parse, encoding if place else "utf-8"
+            )
     except TilewrightError as error:
         content = error
     return Given(content, _file(argument))
@@ -103,7 +132,7 @@ def _opened(argument: str) -> Iterator[tuple[BinaryIO, str | None]]:
                 raise InputError("input_closed", "cannot read standard input: it is closed")
             yield sys.stdin.buffer, place
         elif path := _file(argument):
-            with path.open("rb") as file:
+            with path.open("rb", DETECTED_BYTES) as file:
                 yield file, place
         elif _FILE_SUFFIX.search(argument):
             raise InputError(
@@ -117,46 +146,59 @@ def _opened(argument: str) -> Iterator[tuple[BinaryIO, str | None]]:
 
 def _contents(
     argument: str, parse: Callable[[str], Value], encoding: str | None, number: int | None
-) -> Iterator[Value | TilewrightError]:
+) -> Iterator[tuple[int, Value | TilewrightError]]:
+    """Each board or error, after the number of lines that come before its text."""
     try:
         with _opened(argument) as (stream, place):
-            lines, encoding = encoded_lines(stream, encoding if place else "utf-8")
+            lines, detected = open_text(stream, encoding if place else "utf-8")
             place = place or (f"board {number}" if number else None)
-            yield from _one_or_many(enumerate(lines, 1), parse, encoding, place)
+            read = partial(parse_text, parse=parse, detected=detected)
+            yield from _one_or_many(enumerate(lines, 1), read, place)
     except TilewrightError as error:
-        yield error
+        yield 0, error
 
 
 def _one_or_many(
-    lines: Iterator[tuple[int, bytes]],
-    parse: Callable[[str], Value],
-    encoding: str | None,
-    place: str | None,
-) -> Iterator[Value | TilewrightError]:
+    lines: Iterator[tuple[int, str]], parse: Callable[[str], Value], place: str | None
+) -> Iterator[tuple[int, Value | TilewrightError]]:
     """Text that reads as one board is one. Text with no board in its first lines is one error."""
 
-    def is_board(data: bytes) -> bool:
-        return not isinstance(_parsed(data, parse, encoding), TilewrightError)
+    def is_board(text: str) -> bool:
+        return not isinstance(_parsed(text, parse), TilewrightError)
 
     head = _more([], lines, _FIRST_LINES)
-    layout = Layout() if _is_json_lines(head, encoding) else None
+    layout = Layout() if _is_json_lines(head) else None
     if not layout and len(head) == _FIRST_LINES:
         layout = find_layout(head, is_board, fewest=2)
     if not layout:
         head = _more(head, lines, MAX_BOARD_LINES + 1)
-        whole = _parsed(b"".join(line for _, line in head), parse, encoding, place)
+        whole = _parsed("".join(line for _, line in head), parse, place)
         layout = find_layout(head, is_board, fewest=1) if isinstance(whole, InputError) else None
         if not layout:
-            yield whole
+            yield 0, whole
             return
-    for record in layout.records(chain(head, lines)):
+    asides: list[int] = []
+
+    def pass_over(aside: Record) -> None:
+        asides.extend(range(aside.line, aside.line + len(aside.text.splitlines())))
+
+    for record in layout.records(chain(head, lines), pass_over):
         at = f"{place or 'the text'}, line {record.line}"
-        yield _parsed(layout.board_in(record), parse, encoding, at)
+        yield record.line - 1, _parsed(layout.board_in(record), parse, at)
+    if asides:
+        listed = ", ".join(map(str, asides[:_MOST_LISTED])) + " ..." * (len(asides) > _MOST_LISTED)
+        told = Message(
+            "passed_over_between",
+            "passed over {count:#line} between the boards: {lines}",
+            count=len(asides),
+            lines=listed,
+        )
+        note(told.at(place or "the text"))
 
 
 def _more(
-    head: list[tuple[int, bytes]], lines: Iterator[tuple[int, bytes]], most: int
-) -> list[tuple[int, bytes]]:
+    head: list[tuple[int, str]], lines: Iterator[tuple[int, str]], most: int
+) -> list[tuple[int, str]]:
     """The head, grown to this many lines or to just beyond the limit of one text."""
     size = sum(len(line) for _, line in head)
     while size <= MAX_TEXT_BYTES and len(head) < most and (line := next(lines, None)):
@@ -165,22 +207,22 @@ def _more(
     return head
 
 
-def _is_json_lines(head: list[tuple[int, bytes]], encoding: str | None) -> bool:
+def _is_json_lines(head: list[tuple[int, str]]) -> bool:
     filled = [line for _, line in head if line.strip()]
-    return len(filled) > 1 and isinstance(_parsed(filled[0], parse_json, encoding), dict)
+    return len(filled) > 1 and isinstance(_parsed(filled[0], parse_json), dict)
 
 
 def _parsed(
-    data: bytes, parse: Callable[[str], Value], encoding: str | None, place: str | None = None
+    text: str, parse: Callable[[str], Value], place: str | None = None
 ) -> Value | TilewrightError:
     try:
         with located(place) if place else nullcontext():
-            if len(data) > MAX_TEXT_BYTES:
+            if len(text) > MAX_TEXT_BYTES:
                 raise LimitError(
                     "text_too_large",
                     "the text is larger than the limit of {limit} MB",
                     limit=MAX_TEXT_BYTES // MEGABYTE,
                 )
-            return parse(decode(data, encoding))
+            return parse(text)
     except TilewrightError as error:
         return error

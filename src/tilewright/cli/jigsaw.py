@@ -24,6 +24,7 @@ from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import check_outputs, read_stream
+from tilewright.core.messages import one_line
 from tilewright.core.text import MAX_TEXT_BYTES, decode, parse_json
 from tilewright.jigsaw import Result
 from tilewright.jigsaw.frontend import (
@@ -77,7 +78,7 @@ def cut(
     else:
         shape = described(made.pieces, len(made.pieces), made.key.rows, made.key.cols)
         show(f"{shape}, seed {made.key.seed}")
-        show(f"Wrote {output}" + (f" and {key}" if key else ""))
+        show(one_line(f"Wrote {output}" + (f" and {key}" if key else "")))
 
 
 @app.command()

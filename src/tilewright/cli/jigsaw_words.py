@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.cli.output import note, show, worded
-from tilewright.core.messages import counted
+from tilewright.core.messages import counted, one_line
 from tilewright.jigsaw import Pieces, Result
 from tilewright.jigsaw.frontend import (
     DOUBTFUL,
@@ -53,7 +53,7 @@ def show_result(result: Result, written: list[Path]) -> None:
         show(" " * len(label) + _seam_summary(picture))
     if result.left_out:
         show(f"Left out: {counted(len(result.left_out), 'piece')}")
-    show(f"Wrote {', '.join(map(str, written))}")
+    show(f"Wrote {', '.join(map(one_line, written))}")
     if any(map(any, result.turns)):
         note("If the whole picture lies on its side or its head, add --turn 1, 2 or 3.")
     if any(map(any, result.mirrored or ())):

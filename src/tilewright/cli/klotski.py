@@ -14,6 +14,7 @@ from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.core.control import choose_seed
+from tilewright.core.messages import one_line
 from tilewright.core.options import helps
 from tilewright.klotski.frontend import Options, SearchOptions, as_board, as_language
 
@@ -61,7 +62,7 @@ def solve(
             words.show_result(result, spoken, show_boards, history)
         if animate is not None and result.status == "solved" and not session.stop.is_set():
             session.wait_for(lambda: result.save_animation(animate, spoken))
-            note(f"Wrote {animate}")
+            note(f"Wrote {one_line(animate)}")
         return result.status
 
     session.for_each(inputs.read(boards), handle)
@@ -123,7 +124,7 @@ def analyse(
             words.show_analysis(analysis)
         if graph is not None and analysis.status != "gave_up":
             session.wait_for(lambda: analysis.save_graph(graph))
-            note(f"Wrote {graph}")
+            note(f"Wrote {one_line(graph)}")
         return analysis.status
 
     session.for_each(inputs.read([board]), handle)

@@ -12,7 +12,8 @@ from tilewright.klotski.frontend import Language, outlined, outlined_with_rules,
 
 def show_board(given: Given[klotski.Board], language: Language) -> None:
     board, gap = given.get(), "" if given.is_first else "\n"
-    show(f"{gap}{wording.how_read(board.format, language)}\n{outlined_with_rules(board)}\n")
+    told = [*map(worded, given.passed_over()), wording.how_read(board.format, language)]
+    show(gap + "\n".join([*told, outlined_with_rules(board), ""]))
 
 
 def show_result(result: klotski.Result, language: Language, boards: bool, history: bool) -> None:

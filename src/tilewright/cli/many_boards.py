@@ -12,24 +12,25 @@ from typing import NamedTuple
 
 from tilewright.core.text import MAX_TEXT_BYTES
 
-Lines = Iterable[tuple[int, bytes]]
+Lines = Iterable[tuple[int, str]]
 
 _SAMPLE = 8
 _LONGEST_SAMPLE = 200_000
 _SHORTEST_TELLING = 7  # A row such as 1001 is also a whole board, as a common code.
 _FEWEST_BEFORE_FIGURES = 9
 
-_NUMBER = re.compile(rb"\s*+(?:#\s?)?(\d{1,9})(?:[.):,;]|\s)\s*+")
+_NUMBER = re.compile(r"\s*+(?:#\s?)?(\d{1,9})(?:[.):,;]|\s)\s*+")
 # Comments and rules, and a spreadsheet's empty rows and separator line.
 _COMMENT = re.compile(
-    rb"\s*+(?:#+\s++[^#\s][^#]*|(?://|%|```).*|#|[-=*]{3,}|[,;]++|\"?sep=.\"?)\s*", re.DOTALL
+    r"\s*+(?:#+\s++[^#\s][^#]*|(?://|%|```).*|#|[-=*]{3,}|[,;]++|\"?sep=.\"?)\s*", re.DOTALL
 )
-_HEADING = re.compile(rb"\s*+(?:[A-Za-z]++[ #]*+)?\d{1,3}[.:)]?\s*|.*:\s*")
+_BOARD_AFTER_HASH = re.compile(r"\s*+#(?:[\s,;/|]++\d++){3,}\s*")
+_HEADING = re.compile(r"\s*+(?:[A-Za-z]++[ #]*+)?\d{1,3}[.:)]?\s*|.*:\s*")
 
 
 class Record(NamedTuple):
     line: int
-    data: bytes
+    text: str
 
 
 class Layout(NamedTuple):
@@ -39,22 +40,26 @@ class Layout(NamedTuple):
     numbered: bool = False
     figures: int = 0
 
-    def records(self, lines: Lines) -> Iterator[Record]:
+    def records(self, lines: Lines, pass_over: Callable[[Record], object] = id) -> Iterator[Record]:
         """Each board's text, still with its number and figures."""
         if self.in_blocks:
             groups = groupby(lines, key=lambda line: bool(line[1].strip()))
-            blocks = (_joined(group) for is_filled, group in groups if is_filled)
-            return (block for block in blocks if not _is_only_words_about(block))
-        rows = (Record(*line) for line in lines if line[1].strip())
-        return (row for row in rows if not _is_aside(row))
+            parts = (_joined(group) for is_filled, group in groups if is_filled)
+        else:
+            parts = (Record(*line) for line in lines if line[1].strip())
+        for part in parts:
+            if (_is_only_words_about if self.in_blocks else _is_aside)(part):
+                pass_over(part)
+            else:
+                yield part
 
-    def board_in(self, record: Record) -> bytes:
-        data = record.data.strip(b"\n")
-        if self.numbered and (number := _NUMBER.match(data)):
-            data = data[number.end() :]
-        if self.figures and len(words := data.split()) >= _FEWEST_BEFORE_FIGURES + self.figures:
-            data = b" ".join(words[: -self.figures])
-        return data
+    def board_in(self, record: Record) -> str:
+        text = record.text.strip("\n")
+        if self.numbered and (number := _NUMBER.match(text)):
+            text = text[number.end() :]
+        if self.figures and len(words := text.split()) >= _FEWEST_BEFORE_FIGURES + self.figures:
+            text = " ".join(words[: -self.figures])
+        return text
 
 
 _LAYOUTS = [
@@ -64,7 +69,7 @@ _LAYOUTS = [
 
 
 def find_layout(
-    lines: Sequence[tuple[int, bytes]], is_board: Callable[[bytes], bool], fewest: int
+    lines: Sequence[tuple[int, str]], is_board: Callable[[str], bool], fewest: int
 ) -> Layout | None:
     """The layout that makes boards of most of the sample, and at least the `fewest` of them."""
 
@@ -93,36 +98,40 @@ def find_layout(
 
 
 def _are_numbered(sample: Sequence[Record]) -> bool:
-    numbers = {found[1] for record in sample if (found := _NUMBER.match(record.data))}
+    numbers = {found[1] for record in sample if (found := _NUMBER.match(record.text))}
     return len(numbers) >= max(2, len(sample) - 2)
 
 
-def _has_a_likeness(board: bytes, texts: Sequence[bytes]) -> bool:
+def _has_a_likeness(board: str, texts: Sequence[str]) -> bool:
     """Whether a lone good board is among spoilt ones, and is not one row of a spoilt grid.
 
     Boards of a set are made of much the same symbols, and the rows of one board are not.
     """
     own, *others = (
-        set(re.findall(rb"\d+|[^\s,;/|]", text[:_LONGEST_SAMPLE])) for text in [board, *texts]
+        set(re.findall(r"\d+|[^\s,;/|]", text[:_LONGEST_SAMPLE])) for text in [board, *texts]
     )
     return sum(2 * len(own & other) > len(own | other) for other in others) > 1
 
 
-def _joined(lines: Iterator[tuple[int, bytes]]) -> Record:
+def _joined(lines: Iterator[tuple[int, str]]) -> Record:
     """A block, cut off just beyond the limit."""
-    first, data = next(lines)
-    block = bytearray(data)
+    first, block = next(lines)
     for _, line in lines:
         if len(block) <= MAX_TEXT_BYTES:
             block += line
-    return Record(first, bytes(block))
+    return Record(first, block)
+
+
+def _is_comment(line: str) -> bool:
+    """A line of nothing but numbers after its # may be a board whose blank comes first."""
+    return bool(_COMMENT.fullmatch(line)) and not _BOARD_AFTER_HASH.fullmatch(line)
 
 
 def _is_aside(row: Record) -> bool:
     """A comment, or a heading or a count of the boards at the top."""
-    return bool(_COMMENT.fullmatch(row.data) or (row.line == 1 and _HEADING.fullmatch(row.data)))
+    return bool(_is_comment(row.text) or (row.line == 1 and _HEADING.fullmatch(row.text)))
 
 
 def _is_only_words_about(block: Record) -> bool:
-    lines = block.data.splitlines()
-    return all(map(_COMMENT.fullmatch, lines)) or bool(_HEADING.fullmatch(block.data))
+    lines = block.text.splitlines()
+    return all(map(_is_comment, lines)) or bool(_HEADING.fullmatch(block.text))

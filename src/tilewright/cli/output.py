@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,12 +10,10 @@ from typing import Any, TextIO
 
 from tilewright.core.errors import OutputError, message_of
 from tilewright.core.files import describe_failure
-from tilewright.core.messages import Message
+from tilewright.core.messages import Message, one_line
 from tilewright.core.results import error_record
 from tilewright.core.text import json_line
 
-# Users' labels and file names must not reach the terminal as commands.
-_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f]")
 _EXIT_PIPE_CLOSED = 141
 
 # What the library tells a programmer, where someone at a terminal needs other words.
@@ -105,4 +102,4 @@ def _discard(stream: TextIO) -> None:
 
 
 def _printable(text: object) -> str:
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], worded(text))
+    return "\n".join(map(one_line, worded(text).split("\n")))

@@ -17,7 +17,7 @@ from tilewright.cli.running import Session
 from tilewright.core.animations import animation_format
 from tilewright.core.errors import InputError
 from tilewright.core.files import check_outputs
-from tilewright.core.messages import counted
+from tilewright.core.messages import counted, one_line
 from tilewright.core.pictures import picture_format, write_picture
 from tilewright.screenshots import Screenshot
 from tilewright.screenshots.frontend import (
@@ -101,11 +101,11 @@ def solve(
         _answer(session, shot, result, list(_directions(result)) if is_solved else _failure(result))
         if output:
             write_picture(output, shot.draw())
-            note(f"Wrote {output}")
+            note(f"Wrote {one_line(output)}")
         if animate and is_solved and not session.stop.is_set():
             tiles = picture or shot.picture()
             session.wait_for(partial(result.save_animation, animate, tiles, numbers=numbers))
-            note(f"Wrote {animate}")
+            note(f"Wrote {one_line(animate)}")
         return result.status
 
     _for_each(paths, chosen, as_json, handle)
@@ -124,7 +124,7 @@ def _for_each(
         number, path = numbered
         shot = session.wait_for(partial(screenshots.read, path, **known))
         if len(paths) > 1 and not as_json:
-            show(f"\n{path}" if number else path)
+            show("\n" * bool(number) + one_line(path))
         return handle(session, shot)
 
     session.for_each(enumerate(paths), read_and_handle)

@@ -8,6 +8,7 @@ from typer import Argument, Option
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import show
 from tilewright.core.files import MEGABYTE
+from tilewright.core.messages import one_line
 
 app = new_app()
 
@@ -23,4 +24,5 @@ def site(
     from tilewright.web.site import write_site  # Pillow would slow --help down.
 
     size = write_site(folder, picture or ())
-    show(f"Wrote {folder} ({size / MEGABYTE:.1f} MB). Any static host can serve it, at any path.")
+    written = f"{one_line(folder)} ({size / MEGABYTE:.1f} MB)"
+    show(f"Wrote {written}. Any static host can serve it, at any path.")

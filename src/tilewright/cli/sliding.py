@@ -19,6 +19,7 @@ from tilewright.cli.sliding_words import describe_hint, describe_result
 from tilewright.core.control import Progress, choose_seed, current_run
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import MEGABYTE, check_outputs
+from tilewright.core.messages import one_line
 from tilewright.sliding import Board
 from tilewright.sliding.frontend import (
     GOALS,
@@ -146,7 +147,7 @@ def solve(
             show(f"{board}\n{describe_result(result)}")
         if animate and result.status == "solved" and not session.stop.is_set():
             session.wait_for(partial(result.save_animation, animate, pixels, numbers=numbers))
-            note(f"Wrote {animate}")
+            note(f"Wrote {one_line(animate)}")
         return result.status
 
     given.for_each(session, handle)
@@ -203,7 +204,7 @@ def apply(
             show(f"{end}\n# solved" if end.is_solved else end)
         return "solved"
 
-    given.for_each(Session(as_json), handle)
+    given.for_each(Session(as_json), handle, tell=note)  # Its output is a board, to be piped on.
 
 
 @app.command()
@@ -244,11 +245,18 @@ class _Input:
 
         self._boards = read_boards(arguments, parse, encoding)
 
-    def for_each(self, session: Session, handle: Callable[[Board], str]) -> NoReturn:
+    def for_each(
+        self,
+        session: Session,
+        handle: Callable[[Board], str],
+        tell: Callable[[object], None] = show,
+    ) -> NoReturn:
         def with_advice(given: Given[Board]) -> str:
             self.current = given
             if not given.is_first and not session.as_json:
                 show()
+            for told in () if session.as_json else given.passed_over():
+                tell(told)
             status = handle(given.get())
             if status == "unsolvable" and self._goal is None:
                 for advice in other_goals(given.get()):

@@ -8,10 +8,11 @@ notation to say.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
+from itertools import chain
 from typing import Any, NamedTuple
 
-from tilewright.core.errors import InputError, LimitError
+from tilewright.core.errors import InputError, LimitError, quoted
 from tilewright.core.messages import Message
 from tilewright.core.text import parse_json
 
@@ -39,7 +40,9 @@ _NOT_CONTENT = re.compile(
 )
 _JSON_OPENING = re.compile(r"(?:\s|\ufeff|(?:```|//|\# )[^\n]*+)*+[{｛]\s*+[^\s\d{]")
 _RULE = re.compile(r"[-+=|:_\s\u2500-\u257f]*")
-_RULE_MARK = re.compile(r"[+=\u2500-\u257f]|\|[ :]{0,2}-[-:]")
+_RULE_MARK = re.compile(r"[\u2500-\u257f]|[+=].*[+=]|-\+|\+-|\|[ :]{0,2}-[-:]")
+_FENCE = re.compile(r"^[ \t]*+```\w*+(?=\s*$)", re.MULTILINE)
+_HASH_COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _ASSIGNMENT = re.compile(r"^\s*+[^\W\d][\w .:=]*+(?=[\[({]\s*+(?:[\[({\d\"']|$))")
 _FLOAT = re.compile(r"[0-9]{1,5}(\.[0-9]+|(\.[0-9]+)?[eE][-+]0[0-9])")
@@ -68,8 +71,13 @@ def is_json_object(text: str) -> bool:
     return _JSON_OPENING.match(text) is not None
 
 
+def bare_json(text: str) -> str:
+    """The text without the fences, comments and debris that any board may have around it."""
+    return _HASH_COMMENT.sub("", _FENCE.sub("", text)).strip("\ufeff\u200b\x1a")
+
+
 def json_object(text: str) -> dict[str, Any]:
-    record = parse_json(text)
+    record = parse_json(bare_json(text))
     if not isinstance(record, dict):
         raise InputError("board_not_object", "a board in JSON must be an object, in braces")
     # A generated level, like a result, has its board among other fields.
@@ -92,6 +100,23 @@ def read_lines(text: str) -> list[Line]:
 
 def filled(lines: Sequence[Line]) -> list[Line]:
     return [line for line in lines if line.text.strip()]
+
+
+def passed_over(text: str, used: Iterable[Line], titles: Iterable[Line] = ()) -> tuple[Line, ...]:
+    """The `titles`, and those lines with a letter or digit of which nothing was `used`."""
+    numbers = {line.number for line in chain(used, titles)}
+    lines = (Line(*numbered) for numbered in enumerate(_FENCE.sub("", text).splitlines(), 1))
+    unused = (line for line in lines if line.number not in numbers)
+    return tuple(sorted({*titles, *(line for line in unused if any(map(str.isalnum, line.text)))}))
+
+
+def may_be_row(line: Line) -> InputError:
+    return InputError(
+        "may_be_row",
+        "line {line}, {text}, may be a title or a part of the board; mend it or remove it",
+        line=line.number,
+        text=quoted(line.text.strip()),
+    )
 
 
 def without_frame(lines: Sequence[Line]) -> list[Line]:
@@ -119,7 +144,7 @@ def without_brackets(lines: Sequence[Line]) -> list[Line]:
     text = "\n".join(line.text for line in lines)
     if not text.lstrip().startswith(("[", "(", "{")) or not (groups := _BRACKETED.findall(text)):
         return list(lines)
-    if re.search(r"\w", _BRACKETED.sub("", text)):
+    if re.search(r"[^\s,;/|\\\[\](){}]", _BRACKETED.sub("", text).rstrip().removesuffix(".")):
         return list(lines)
     if len(_within_limit(groups)) == 1:
         inner = [part.strip().removesuffix(",") for part in groups[0].splitlines()]

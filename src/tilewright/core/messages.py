@@ -21,6 +21,7 @@ from typing import Any
 Spelling = Callable[[str, str | None], str]
 
 _OPTION = re.compile(r"`(\w+)(?:=([^`]+))?`")
+_UNSAFE = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
 
 
 def as_keyword(option: str, value: str | None = None) -> str:
@@ -95,6 +96,11 @@ def advice_fields(advice: Iterable[Message]) -> dict[str, Any]:
     return fields if advice else {}
 
 
+def one_line(text: object) -> str:
+    """A user's text, with escapes for whatever could break, reorder or command a line of output."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], str(text))
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
@@ -114,7 +120,7 @@ class _Wording(string.Formatter):
             return self._spelling(value, None)
         if format_spec.startswith("#"):
             return counted(value, format_spec[1:])
-        return format(value, format_spec)
+        return one_line(format(value, format_spec))
 
 
 def _plain(value: Any) -> Any:

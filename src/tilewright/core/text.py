@@ -1,33 +1,30 @@
 """Bytes to text, in the encodings that Windows, spreadsheets and Chinese systems save."""
 
-import codecs
 import io
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TypeVar, cast
 
-from tilewright.core.errors import InputError, LimitError, located, quoted
+from tilewright.core.errors import InputError, LimitError, located, message_of, quoted
 from tilewright.core.files import MEGABYTE, StrPath, read_bytes, write_bytes
+from tilewright.core.messages import Message
 
 MAX_TEXT_BYTES = 4 * MEGABYTE
 MAX_NESTING = 32
+DETECTED_BYTES = 200_000  # The buffer to open a file with, so that `open_text` sees this much.
+
+Value = TypeVar("Value")
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["gb18030", "big5hkscs", "cp1252"]
 _BINARY = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
-_JSON_TOKEN = re.compile(
-    r"""(?P<string>  "(?:[^"\\]|\\.)*+"? )
-      | (?P<quoted>  '[^'\n]{0,999}' | [“”][^“”\n]{0,999}[“”] | ‘[^‘’\n]{0,999}’ )
-      | (?P<python>  \b(?:True|False|None|TRUE|FALSE)\b )
-      | (?P<ignored> (?://|\#|```)[^\n]* | [,，](?=(?:\s|//.*)*+[\]}]) | [\ufeff\u200b\x1a] )
-      | (?P<wide>    [\xa0\u3000\uff01-\uff5e] )""",
-    re.VERBOSE,
-)
+_LONGEST_JSON5 = 100_000  # It is read hundreds of times more slowly than JSON.
+_STRAIGHT_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
 def read_text(path: StrPath, encoding: str | None = None, limit: int = MAX_TEXT_BYTES) -> str:
@@ -37,60 +34,58 @@ def read_text(path: StrPath, encoding: str | None = None, limit: int = MAX_TEXT_
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
-    """The text in a file's bytes, by the given encoding or the one that fits best."""
-    encoding = encoding or detect_encoding(data)
+    """The text in a file's bytes, by the given encoding or the one that chardet finds."""
+    return parse_bytes(data, str, encoding)
+
+
+def parse_bytes(data: bytes, parse: Callable[[str], Value], encoding: str | None = None) -> Value:
+    """What `parse` makes of the text in a file's bytes."""
+    found = encoding or _detected(data)
     try:
-        text = data.decode(encoding)
+        with _known_encoding(found):
+            text = data.decode(found)
     except UnicodeDecodeError as error:
         raise InputError(
             "wrong_encoding",
             "byte {byte} is not {name} text; name the right `encoding`",
             byte=error.start + 1,
-            name=encoding,
+            name=found,
         ) from error
-    except (LookupError, TypeError, ValueError) as error:
-        raise _unknown_encoding(encoding) from error
+    return parse_text(text, parse, None if encoding else found)
+
+
+def parse_text(text: str, parse: Callable[[str], Value], detected: str | None = None) -> Value:
+    """What `parse` makes of decoded text. A refusal owns up to a `detected` code page."""
     if _BINARY.search(text):
         raise InputError("not_text", "this is not a text file; if it is one, name its `encoding`")
-    return text.lstrip("\ufeff")
-
-
-def detect_encoding(data: bytes) -> str:
-    import chardet
-
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
-    )
-    return found["encoding"] or "utf-8"
-
-
-def encoded_lines(
-    stream: BinaryIO, encoding: str | None = None
-) -> tuple[Iterator[bytes], str | None]:
-    """A stream's lines as they arrive, and the encoding to `decode` them with.
-
-    They stay bytes, so that a line which is no text spoils no other. One that is too long is cut
-    off just beyond the limit.
-    """
-    buffer = cast(
-        io.BufferedReader,
-        stream if hasattr(stream, "peek") else io.BufferedReader(cast(Any, stream)),
-    )
-    start = buffer.peek()
-    has_wide_signs = b"\0" in start or start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    found = encoding or (detect_encoding(start[: len(start) & ~1]) if has_wide_signs else "utf-8")
     try:
-        is_wide = len("\n".encode(found)) > len("".encode(found)) + 1
-    except (LookupError, TypeError, ValueError) as error:
-        raise _unknown_encoding(found) from error
+        return parse(text.lstrip("\ufeff"))
+    except InputError as error:
+        if detected is None or detected.startswith("utf"):
+            raise
+        fault = message_of(error)
+        doubt = "; the text was read as {detected}, so name its `encoding` if that is wrong"
+        raise type(error)(
+            Message(fault.code, fault.template + doubt, **fault.values, detected=detected)
+        ) from error
 
-    def lines() -> Iterator[bytes]:
-        text = io.TextIOWrapper(buffer, found if is_wide else "latin-1", errors="replace")
+
+def open_text(stream: BinaryIO, encoding: str | None = None) -> tuple[Iterator[str], str | None]:
+    """A stream's lines as they arrive, and its encoding if that was detected.
+
+    Bytes that are no text become nulls, so that `parse_text` refuses their line and no other.
+    A line that is too long is cut off just beyond the limit.
+    """
+    buffer: Any = stream if hasattr(stream, "peek") else io.BufferedReader(cast(Any, stream))
+    found = encoding or _detected(buffer.peek())
+    with _known_encoding(found):
+        "".encode(found)
+
+    def lines() -> Iterator[str]:
+        text = io.TextIOWrapper(buffer, found, errors="replace")
         try:
             while line := text.readline(MAX_TEXT_BYTES + 1):
-                # A null makes `decode` refuse what could not be read here.
-                data = line.replace("\ufffd", "\0").encode("utf-8" if is_wide else "latin-1")
-                yield data.removeprefix(codecs.BOM_UTF8)
+                yield line.replace("\ufffd", "\0").lstrip("\ufeff")
                 while line and not line.endswith("\n"):
                     line = text.readline(MAX_TEXT_BYTES)
         except UnicodeError as error:
@@ -102,20 +97,27 @@ def encoded_lines(
             if not text.closed:
                 text.detach()
 
-    return lines(), "utf-8" if is_wide else encoding
+    return lines(), None if encoding else found
 
 
 def parse_json(text: str) -> Any:
-    """JSON as Python data, forgiving the slips of typing and pasting that have one meaning."""
+    """JSON or JSON5 as Python data, even if it was typed with full-width punctuation."""
+    _check_nesting(text)
     try:
-        return _strict_json(text)
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
     except json.JSONDecodeError as error:
-        with suppress(json.JSONDecodeError):
-            return _strict_json(_JSON_TOKEN.sub(_mend_json_token, text))
-        place = f"line {error.lineno}, " * ("\n" in text) + f"column {error.colno}"
-        raise InputError(
-            "bad_json", "the JSON is malformed at {where}: {fault}", where=place, fault=error.msg
-        ) from error
+        fault = error
+    import json5
+
+    # Narrowing changes strings too, so the text as it stands comes first.
+    narrowed = unicodedata.normalize("NFKC", text).translate(_STRAIGHT_QUOTES)
+    for spelling in dict.fromkeys([text, narrowed]) if len(text) <= _LONGEST_JSON5 else ():
+        with suppress(ValueError, RecursionError):
+            return json5.loads(spelling, allow_duplicate_keys=False)
+    place = f"line {fault.lineno}, " * ("\n" in text) + f"column {fault.colno}"
+    raise InputError(
+        "bad_json", "the JSON is malformed at {where}: {fault}", where=place, fault=fault.msg
+    ) from fault
 
 
 def read_json(path: StrPath, encoding: str | None = None) -> Any:
@@ -133,13 +135,28 @@ def write_json(path: StrPath, record: Any) -> None:
     write_bytes(Path(path), (json_line(record) + "\n").encode())
 
 
-def _unknown_encoding(name: object) -> InputError:
-    return InputError(
-        "unknown_encoding", "`encoding` {name} is not a known text encoding", name=quoted(name)
+def _detected(data: bytes) -> str:
+    import chardet  # Only text from a file needs it.
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
     )
+    return found["encoding"] or "utf-8"
 
 
-def _strict_json(text: str) -> Any:
+@contextmanager
+def _known_encoding(name: object) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeDecodeError:
+        raise
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            "unknown_encoding", "`encoding` {name} is not a known text encoding", name=quoted(name)
+        ) from error
+
+
+def _check_nesting(text: str) -> None:
     depth = 0
     for token in _JSON_STRING_OR_BRACKET.finditer(text):
         depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(token[0], 0)
@@ -149,20 +166,6 @@ def _strict_json(text: str) -> Any:
                 "brackets are nested beyond the limit of {limit} levels",
                 limit=MAX_NESTING,
             )
-    return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_integer)
-
-
-def _mend_json_token(token: re.Match[str]) -> str:
-    match token.lastgroup:
-        case "string":
-            return token[0]
-        case "quoted":
-            return json.dumps(token[0][1:-1])
-        case "python":
-            return "null" if token[0] == "None" else token[0].lower()
-        case "wide":
-            return unicodedata.normalize("NFKC", token[0])
-    return " "
 
 
 def _short_integer(digits: str) -> int:

@@ -13,7 +13,14 @@ from tilewright.core.checks import format_version, known_keys, one_of
 from tilewright.core.errors import InputError, LimitError, TilewrightError, message_of, quoted
 from tilewright.core.files import MEGABYTE, is_stream, unreadable
 from tilewright.core.messages import Message
-from tilewright.core.text import MAX_TEXT_BYTES, decode, encoded_lines, parse_json, read_text
+from tilewright.core.text import (
+    DETECTED_BYTES,
+    MAX_TEXT_BYTES,
+    open_text,
+    parse_json,
+    parse_text,
+    read_text,
+)
 
 JOB_VERSION = 1
 MAX_ID_LENGTH = 500
@@ -94,21 +101,21 @@ def _array(path: Path) -> list[tuple[int, Any, str | None]]:
 
 
 def _lines(path: Path) -> Iterator[tuple[int, Any, str | None]]:
-    """Each line's number, its JSON or its error, and for an error a digest of its bytes."""
+    """Each line's number, its JSON or its error, and for an error a digest of its text."""
     try:
-        with path.open("rb") as file:
-            lines, encoding = encoded_lines(file)
+        with path.open("rb", DETECTED_BYTES) as file:
+            lines, _ = open_text(file)
             for number, line in enumerate(lines, 1):
                 try:
-                    if not _NOT_A_JOB.fullmatch(text := decode(_within_limit(line), encoding)):
+                    if not _NOT_A_JOB.fullmatch(text := parse_text(_within_limit(line), str)):
                         yield number, parse_json(text.strip().removesuffix(",")), None
                 except TilewrightError as error:
-                    yield number, error, _digest([number, line.strip().decode("latin-1")])
+                    yield number, error, _digest([number, line.strip()])
     except (OSError, ValueError) as error:
         raise unreadable(path, error) from error
 
 
-def _within_limit(line: bytes) -> bytes:
+def _within_limit(line: str) -> str:
     if len(line) > MAX_TEXT_BYTES:
         raise LimitError(
             "large_job",

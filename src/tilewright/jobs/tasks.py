@@ -17,7 +17,7 @@ from tilewright.core.errors import TilewrightError
 from tilewright.core.files import check_outputs
 from tilewright.core.messages import Message
 from tilewright.core.results import error_record
-from tilewright.core.text import decode
+from tilewright.core.text import parse_bytes
 from tilewright.jobs.reading import SAVERS, Job
 from tilewright.jobs.sources import Source, Sources, read_picture_file
 
@@ -101,8 +101,9 @@ def _solve(task: Task) -> Answer:
     threads = whole_number("threads", options.get("threads", task.most_threads), 1)
     options["threads"] = min(threads, task.most_threads)
     if is_text and isinstance(source, bytes):
-        source = decode(source, options.get("encoding"))
-    result = solve(source, **options)
+        result = parse_bytes(source, functools.partial(solve, **options), options.get("encoding"))
+    else:
+        result = solve(source, **options)
     files: dict[str, bytes] = {}
     for option, saver in savers.items():
         if option in task.options and result.status == "solved":

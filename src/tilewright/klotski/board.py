@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from tilewright.core.checks import flag, format_version, known_keys, one_of, whole_number
 from tilewright.core.errors import InputError, LimitError, located, quoted
-from tilewright.core.files import StrPath
-from tilewright.core.text import read_text
+from tilewright.core.files import StrPath, read_bytes
+from tilewright.core.grids import Line
+from tilewright.core.text import MAX_TEXT_BYTES, parse_bytes
 from tilewright.klotski.names import piece_names
 from tilewright.klotski.notation import parsing as notation
 from tilewright.klotski.notation.cells import (
@@ -47,7 +49,7 @@ class Board:
 
     `pieces` are in the reading order of their first cells. Only a piece with a goal may enter
     a gate. On `rails`, each piece keeps to its long axis. `format` is the notation that it was
-    read in, or "level".
+    read in, or "level", and `passed_over` the number and text of each title or comment there.
     """
 
     rows: int
@@ -58,6 +60,7 @@ class Board:
     rails: bool = False
     name: str | None = field(default=None, compare=False)
     format: str = field(default="json", compare=False)
+    passed_over: tuple[Line, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         whole_number("rows", self.rows, 1, MAX_SIDE)
@@ -79,7 +82,10 @@ class Board:
 
         A `goal` replaces any that the text states: a grid, or the corner of each label.
         """
-        return cls._from_form(*notation.parse(text, format=format, goal=goal))
+        form, found, passed_over = notation.parse(text, format=format, goal=goal)
+        board = cls._from_form(form, found, passed_over)
+        _check_has_room(board, gates_count="goal" in form)
+        return board
 
     @classmethod
     def read(
@@ -90,9 +96,9 @@ class Board:
         encoding: str | None = None,
         goal: Goal | None = None,
     ) -> Self:
-        text = read_text(path, encoding)
+        data = read_bytes(path, MAX_TEXT_BYTES)
         with located(path):
-            return cls.parse(text, format=format, goal=goal)
+            return parse_bytes(data, partial(cls.parse, format=format, goal=goal), encoding)
 
     @classmethod
     def from_dict(cls, form: Mapping[str, Any]) -> Self:
@@ -100,7 +106,9 @@ class Board:
         return cls._from_form(form, "json")
 
     @classmethod
-    def _from_form(cls, form: Mapping[str, Any], format: str) -> Self:
+    def _from_form(
+        cls, form: Mapping[str, Any], format: str, passed_over: tuple[Line, ...] = ()
+    ) -> Self:
         if not isinstance(form, Mapping):
             raise InputError(
                 "not_board_object",
@@ -124,7 +132,9 @@ class Board:
             )
         pieces = with_goals(grid, form.get("goal"), joined)
         rails = flag("'rails'", form.get("rails", False))
-        return cls(grid.rows, grid.cols, pieces, grid.walls, grid.gates, rails, name, format)
+        return cls(
+            grid.rows, grid.cols, pieces, grid.walls, grid.gates, rails, name, format, passed_over
+        )
 
     def to_dict(self) -> dict[str, Any]:
         joined, goal = joined_labels(self.pieces), write_goal(ground_of(self), self.pieces)
@@ -232,6 +242,16 @@ def _check_pieces(board: Board) -> None:
                 col=col + 1,
                 label=label,
             )
+
+
+def _check_has_room(board: Board, gates_count: bool) -> None:
+    """Typed with no empty cell, a board more likely has a sign for empty that we do not know."""
+    covered = {cell for piece in board.pieces for cell in piece.cells}
+    if not board.is_solved and _floor(board) <= covered | (set() if gates_count else board.gates):
+        raise InputError(
+            "no_empty_cell",
+            "the board has no empty cell, so nothing could move; write each empty cell as a dot",
+        )
 
 
 def _check_goals(board: Board) -> None:

@@ -4,16 +4,18 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
 from tilewright.core.checks import format_version, known_keys, whole_number
 from tilewright.core.errors import InputError, located, quoted
-from tilewright.core.files import StrPath
+from tilewright.core.files import StrPath, read_bytes
+from tilewright.core.grids import Line
 from tilewright.core.messages import Message
-from tilewright.core.text import read_text
+from tilewright.core.text import MAX_TEXT_BYTES, parse_bytes
 from tilewright.sliding.moves import BLANK, Moves, movable_cells, tiles_after
 from tilewright.sliding.notation import parsing
 
@@ -35,12 +37,16 @@ _KEYS = ("rows", "cols", "tiles", "goal", "version", "name", "meta")
 
 @dataclass(frozen=True, init=False, repr=False)
 class Board:
-    """Tiles in rows and columns, and the arrangement that they should reach."""
+    """Tiles in rows and columns, and the arrangement that they should reach.
+
+    `passed_over` has the number and text of each title or comment in the text that it came from.
+    """
 
     rows: int
     cols: int
     tiles: tuple[int, ...]
     goal: tuple[int, ...]
+    passed_over: tuple[Line, ...] = field(default=(), compare=False)
 
     def __init__(self, rows: int, cols: int, tiles: Iterable[int], goal: Goal = "last") -> None:
         """`goal` is "last", "first", "snail", or another board in any form."""
@@ -61,8 +67,10 @@ class Board:
         goal: "Goal | None" = None,
     ) -> "Board":
         """The board in a text. A `goal` given here replaces any that the text names."""
-        record = parsing.parse(text, format=format, rows=rows, cols=cols)
-        return cls.from_dict(record if goal is None else {**record, "goal": goal})
+        record, passed_over = parsing.parse(text, format=format, rows=rows, cols=cols)
+        board = cls.from_dict(record if goal is None else {**record, "goal": goal})
+        vars(board).update(passed_over=passed_over)
+        return board
 
     @classmethod
     def read(
@@ -75,9 +83,10 @@ class Board:
         cols: int | None = None,
         goal: "Goal | None" = None,
     ) -> "Board":
-        text = read_text(path, encoding)
+        data = read_bytes(path, MAX_TEXT_BYTES)
         with located(path):
-            return cls.parse(text, format=format, rows=rows, cols=cols, goal=goal)
+            parse = partial(cls.parse, format=format, rows=rows, cols=cols, goal=goal)
+            return parse_bytes(data, parse, encoding)
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> "Board":

@@ -43,6 +43,7 @@ _FORMATS = {
         "一行字母，每个字母一个棋子",
         "一行字母，每個字母一個棋子",
     ),
+    "pieces": Phrase("a list of pieces", "棋子列表", "棋子列表"),
     "gnome": Phrase("a GNOME Klotski board", " GNOME Klotski 棋盘", " GNOME Klotski 棋盤"),
     "cells": Phrase(
         "separated cells, where touching cells with one label are one piece",

@@ -5,11 +5,12 @@ import string
 import textwrap
 from typing import Any
 
+from tilewright.core import grids
 from tilewright.core.checks import whole_number
 from tilewright.core.errors import InputError
 from tilewright.klotski.notation import grid_forms
 from tilewright.klotski.notation.cells import CLASSIC_COLS, CLASSIC_ROWS, MAX_SIDE, as_rows
-from tilewright.klotski.notation.source import Source
+from tilewright.klotski.notation.source import Read, Source
 from tilewright.klotski.notation.titles import is_prose
 
 Form = dict[str, Any]
@@ -18,12 +19,16 @@ _CLASSIC_CELLS = CLASSIC_ROWS * CLASSIC_COLS
 _CODE_SHAPES = {0: [], 1: [0, 1], 2: [0, CLASSIC_COLS], 3: [0]}
 
 
-def common_code(source: Source) -> Form | None:
-    return source.only_word(_common_code)
+def common_code(source: Source) -> Read | None:
+    found = source.only_word(_common_code)
+    return (
+        Read(*found) if found and not (source.has_goal and found[1] and not source.format) else None
+    )
 
 
-def word(source: Source) -> Form | None:
-    return source.only_word(_word)
+def word(source: Source) -> Read | None:
+    found = source.only_word(_word)
+    return Read(*found) if found else None
 
 
 def _common_code(word: str) -> Form | None:
@@ -56,11 +61,11 @@ def _word(text: str) -> Form | None:
     """A letter for each cell. SimonHung's labels for singles run on past Z, to `[`."""
     if len(text) != _CLASSIC_CELLS or re.search(r"[ \t,;/|]|^\[.*\]$", text):
         return None
-    cells = ["." if cell == "@" else grid_forms.plain_cell(cell) for cell in text]
+    cells = grid_forms.with_plain_empties(text, "@")
     return {"rows": as_rows(cells, CLASSIC_COLS)}
 
 
-def gnome(source: Source) -> Form | None:
+def gnome(source: Source) -> Read | None:
     """A space is empty, `*` is the piece to free, and dots mark where it must go."""
     if source.has_goal and not source.format:
         return None
@@ -86,7 +91,7 @@ def gnome(source: Source) -> Form | None:
     form: Form = {"rows": [row.replace(" ", ".") for row in rows]}
     if any("." in row for row in rows):
         form["goal"] = {"*": _marked_goal(rows)}
-    return form
+    return Read(form, grids.filled([*lines[:first], *lines[last + 1 :]]))
 
 
 def _is_row(text: str, width: int) -> bool:

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from tilewright.core import grids
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.grids import Line
-from tilewright.klotski.notation.cells import CLASSIC_SIZE, compact
+from tilewright.klotski.notation.cells import CLASSIC_SIZE, EMPTY, compact
 from tilewright.klotski.notation.titles import without_titles
 
 Cells = list[list[str]]
 Size = tuple[int, int]
 
-_EMPTY_MARKS = frozenset("0_·□空")
+_EMPTY_SIGNS = frozenset("._·□空")
+_EMPTY_OR_LABEL = ("0", "口", "〇", "○")
 _TRAILING_COMMENT = re.compile(r"(?<=\s)(//.*|# ?[^\W\d_]{2}[^#]*)$")
 _SURNAMES = dict(
     zip("操羽飞飛云雲超忠", ["曹", "关關", "张", "張", "赵", "趙", "马馬", "黄黃"], strict=True)
@@ -25,10 +26,15 @@ _SURNAMES = dict(
 
 
 class Table(NamedTuple):
-    """The rows of the JSON form, and whether they were written as "grid" or as "cells"."""
+    """The rows of the JSON form, and whether they were written as "grid" or as "cells".
+
+    `lines` has the line of each row, and `titles` those that were passed over.
+    """
 
     rows: list[str] | Cells
     format: str
+    lines: list[Line]
+    titles: list[Line]
 
 
 def read(lines: list[Line], format: str | None, size: Size | None) -> Table:
@@ -36,21 +42,46 @@ def read(lines: list[Line], format: str | None, size: Size | None) -> Table:
     lines = [line for line in grids.without_frame(lines) if line.text]
     if len({len(row) for row in _cells(grids.filled(lines), format)}) > 1:
         lines = [Line(number, _TRAILING_COMMENT.sub("", text)) for number, text in lines]
-    lines = _row_lines(without_titles(lines, size[0] if size else None))
+    body = without_titles(lines, size[0] if size else None)
+    titles = sorted(set(lines).difference(body))
+    lines = _row_lines(body)
     cells = _cells(lines, format)
     is_separated = cells != _cells(lines, "grid")
     if size and len(grids.filled(lines)) == 1:
         cells, lines, is_separated = _from_one_line(grids.filled(lines)[0], size)
     cells, lines = _without_padding(cells, lines, size)
     grids.check_rectangular(cells, lines)
-    cells = [[plain_cell(cell) for cell in row] for row in cells]
+    plain = iter(with_plain_empties([cell for row in cells for cell in row]))
+    cells = [[next(plain) for _ in row] for row in cells]
     if size == CLASSIC_SIZE:
         cells = _with_names_merged(cells)
-    return Table(compact(cells), format or ("cells" if is_separated else "grid"))
+    return Table(compact(cells), format or ("cells" if is_separated else "grid"), lines, titles)
 
 
-def plain_cell(cell: str) -> str:
-    return "." if not cell.strip() or cell in _EMPTY_MARKS else cell
+def with_plain_empties(cells: Sequence[str], *more_signs: str) -> list[str]:
+    """The cells with `.` for the board's one sign for empty. Beside another, `0` is a label."""
+    cells = [cell.strip() or " " for cell in cells]
+    present = dict.fromkeys(cells)
+    signs = [cell for cell in present if cell in _EMPTY_SIGNS or cell in (" ", *more_signs)]
+    doubtful = [sign for sign in _EMPTY_OR_LABEL if sign in present]
+    is_among_letters = any(cell.isalpha() for cell in present)
+    if not signs:
+        signs = doubtful[:1]
+    elif "0" in present and is_among_letters and not any(d in present for d in "123456789"):
+        signs.append("0")
+    if len(signs) > 1:
+        raise two_empty_signs(*signs[:2])
+    return [EMPTY if cell in signs else cell for cell in cells]
+
+
+def two_empty_signs(first: str, second: str) -> InputError:
+    return InputError(
+        "two_empty_signs",
+        "both {first} and {second} may stand for an empty cell; write every empty cell as a dot, "
+        "and give any piece a letter",
+        first=quoted(first),
+        second=quoted(second),
+    )
 
 
 def _row_lines(lines: list[Line]) -> list[Line]:
@@ -109,7 +140,9 @@ def _from_one_line(line: Line, size: Size) -> tuple[Cells, list[Line], bool]:
 def _without_padding(
     cells: Cells, lines: list[Line], size: Size | None
 ) -> tuple[Cells, list[Line]]:
-    marks_empties = any(cell == "." or cell in _EMPTY_MARKS for row in cells for cell in row)
+    marks_empties = any(
+        cell in _EMPTY_SIGNS or cell in _EMPTY_OR_LABEL for row in cells for cell in row
+    )
     is_literal = not size and not marks_empties and any(grids.separator_of(t) for _, t in lines)
     used_rows = [index for index, row in enumerate(cells) if any(row)]
     if is_literal or not used_rows:

@@ -12,20 +12,30 @@ from typing import Any, NamedTuple
 
 from tilewright.core import grids
 from tilewright.core.checks import one_of, option_name
-from tilewright.core.errors import InputError, LimitError, located
+from tilewright.core.errors import InputError, LimitError, located, quoted
 from tilewright.core.grids import Line
 from tilewright.core.messages import Message
-from tilewright.klotski.notation import foreign_forms, grid_forms, legends, rule_lines, rush_hour
+from tilewright.core.text import parse_json
+from tilewright.klotski.notation import (
+    foreign_forms,
+    grid_forms,
+    legends,
+    piece_lists,
+    rule_lines,
+    rush_hour,
+)
 from tilewright.klotski.notation.cells import CLASSIC_SIZE, EMPTY, WALL, Grid, read_grid, write_grid
 from tilewright.klotski.notation.goals import check_same_ground, drawn_pieces
 from tilewright.klotski.notation.rule_lines import Rules
-from tilewright.klotski.notation.source import Source
+from tilewright.klotski.notation.source import Read, Source
+from tilewright.klotski.notation.titles import check_are_titles, check_is_no_title, is_exit
 from tilewright.klotski.rules import Ground, Piece
 
 Form = dict[str, Any]
 Goal = str | Mapping[str, Sequence[int]] | Sequence[Sequence[str]]
 
-_NOTATIONS: dict[str, Callable[[Source], Form | None]] = {
+_NOTATIONS: dict[str, Callable[[Source], Read | None]] = {
+    "pieces": piece_lists.from_table,
     "code": foreign_forms.common_code,
     "rushhour": rush_hour.read,
     "word": foreign_forms.word,
@@ -35,6 +45,9 @@ _GRIDS, _LEGENDS = ("cells", "grid"), ("shapes", "corners")
 FORMATS = ("json", *_NOTATIONS, *_GRIDS, *_LEGENDS)
 
 _EXPECTED = {
+    "pieces": Message(
+        "expected_pieces", "a list of pieces opens with names, as in row,col,width,height"
+    ),
     "code": Message(
         "expected_code",
         "a common code is up to 9 hex digits that describe a 4x5 board, like 1A9BF0C00",
@@ -58,39 +71,48 @@ _EXPECTED = {
 }
 # Room for the largest board and its goal with one cell a line. `Board` holds the exact limits.
 _MOST_LINES, _LONGEST_LINE, _MOST_CHARACTERS = 2400, 8000, 100_000
+_JSON_OBJECTS = re.compile(r"\s*+[\[［]\s*+[{｛]\s*+(?:[\"'“‘]?\w++[\"'”’]?\s*+[:：])")
 _FOREIGN_MARKS = {"o": EMPTY, "@": EMPTY, "x": WALL}
 
 
 class Parsed(NamedTuple):
     form: Form
     format: str
+    passed_over: tuple[Line, ...] = ()
 
 
 def parse(text: str, *, format: str | None = None, goal: Goal | None = None) -> Parsed:
     """The JSON form of a board's text, and its notation. `goal` replaces any that it states."""
     grids.check_board_text(text)
     format = None if format is None else one_of(option_name("format"), format, FORMATS)
-    if format == "json" or (format is None and grids.is_json_object(text)):
-        return Parsed(with_goal(grids.json_object(text), goal), "json")
-    lines, rules = rule_lines.take_rules(_within_limit(grids.read_lines(text)))
+    if format in (None, "pieces") and _JSON_OBJECTS.match(bare := grids.bare_json(text)):
+        return _from_listed(parse_json(bare), goal)
+    if format == "json" or (format in (None, "pieces") and grids.is_json_object(text)):
+        record = grids.json_object(text)
+        if record.keys() & set(piece_lists.LIST_KEYS):
+            return _from_listed(record, goal)
+        return Parsed(with_goal(record, goal), "json")
+    written = _within_limit(grids.read_lines(text))
+    lines, rules = rule_lines.take_rules(written)
     if not grids.filled(_within_limit(lines)):
         raise InputError("only_rules", "there are rules, but no rows for them to apply to")
     if goal is not None:
         given = _goal_rules(goal)
         rules.stated.pop("goal", None)
         rules = Rules(rules.stated | given.stated, given.drawing)
-    form, found = _cells(
-        Source(lines, format, "goal" in rules.stated or bool(rules.drawing)), rules
-    )
+    source = Source(lines, format, "goal" in rules.stated or bool(rules.drawing))
+    (form, titles), found = _cells(source, rules)
     form |= rules.stated
     if rules.drawing:
-        form["goal"] = _drawn_goal(rules.drawing, form)
+        form["goal"], beside_goal = _drawn_goal(rules.drawing, form)
+        titles = [*titles, *(beside_goal if goal is None else ())]
     is_open = not (
         format or isinstance(form.get("goal"), Mapping) or form.keys() & {"rails", "joined"}
     )
+    parsed = Parsed(form, found)
     if format in _LEGENDS or (is_open and found in ("word", *_GRIDS)):
-        return _with_pieces_worked_out(form, format) or Parsed(form, found)
-    return Parsed(form, found)
+        parsed = _with_pieces_worked_out(form, format) or parsed
+    return parsed._replace(passed_over=grids.passed_over(text, written, titles))
 
 
 def with_goal(form: Mapping[str, Any], goal: Goal | None) -> Form:
@@ -100,7 +122,7 @@ def with_goal(form: Mapping[str, Any], goal: Goal | None) -> Form:
     rules = _goal_rules(goal)
     return {
         **form,
-        "goal": _drawn_goal(rules.drawing, form) if rules.drawing else rules.stated.get("goal"),
+        "goal": _drawn_goal(rules.drawing, form)[0] if rules.drawing else rules.stated.get("goal"),
     }
 
 
@@ -116,18 +138,51 @@ def write(form: Mapping[str, Any]) -> str:
     return json.dumps(dict(form), ensure_ascii=False)
 
 
-def _cells(source: Source, rules: Rules) -> Parsed:
+def _from_listed(data: Any, goal: Goal | None) -> Parsed:
+    return Parsed(with_goal(piece_lists.from_json(data, goal is not None), goal), "pieces")
+
+
+def _cells(source: Source, rules: Rules) -> tuple[Read, str]:
+    """What the first notation that knows the lines makes of them, and its name."""
     asked = "word" if source.format in _LEGENDS else source.format
     for name, read in _NOTATIONS.items():
-        if asked in (None, name) and (form := read(source)):
-            return Parsed(form, name)
+        if asked in (None, name) and (found := read(source)):
+            _check_titles(found, source, is_whole=name != "gnome")
+            return found, name
     if source.format in _NOTATIONS:
         raise _not_in(source.format)
+    if not source.has_goal and not source.format:
+        piece_lists.check_is_no_list(source.lines)
     layout = source.format if source.format in _GRIDS else None
     table = grid_forms.read(source.lines, layout, None if source.has_goal else CLASSIC_SIZE)
-    if rules.drawing and (len(table.rows), len(table.rows[0])) == CLASSIC_SIZE:
+    is_classic = (len(table.rows), len(table.rows[0])) == CLASSIC_SIZE
+    if rules.drawing and is_classic:
         table = grid_forms.read(source.lines, layout, CLASSIC_SIZE)
-    return Parsed({"rows": table.rows}, table.format)
+    for row in (table.lines[0], table.lines[-1]) if source.has_goal and not layout else ():
+        check_is_no_title(row, [line for line in table.lines if line != row])
+    found = Read({"rows": table.rows}, table.titles)
+    _check_titles(found, source, is_whole=is_classic and not source.has_goal)
+    return found, table.format
+
+
+def _check_titles(found: Read, source: Source, is_whole: bool) -> None:
+    """Refuse a title that may be a row, unless the board `is_whole` at a known size, or an exit.
+
+    An exit below a classic board only repeats its goal.
+    """
+    rows = found.form["rows"]
+    check_are_titles(() if is_whole else found.titles, rows)
+    is_classic = (len(rows), len(rows[0])) == CLASSIC_SIZE
+    for line in found.titles if not source.has_goal else ():
+        is_below = line == grids.filled(source.lines)[-1] and len(line.text.split()) == 1
+        if is_exit(line.text) and not (is_classic and is_below):
+            raise InputError(
+                "stray_exit",
+                "line {line}, {text}, seems to mark an exit; remove it, and if the exit is not "
+                "the usual one add a line such as 'goal: A 0 1'",
+                line=line.number,
+                text=quoted(line.text.strip()),
+            )
 
 
 def _with_pieces_worked_out(form: Form, format: str | None) -> Parsed | None:
@@ -167,20 +222,20 @@ def _goal_rules(goal: Goal) -> Rules:
         return rule_lines.read_goal(goal)
 
 
-def _drawn_goal(lines: list[Line], form: Mapping[str, Any]) -> list[Any]:
-    """The rows of a goal's drawing, which is laid out in any way that a board may be."""
+def _drawn_goal(lines: list[Line], form: Mapping[str, Any]) -> tuple[list[Any], list[Line]]:
+    """The rows and titles of a goal's drawing, which is laid out in any way that a board may be."""
     grid = read_grid(form.get("rows"), ())
     rows = _within_limit(rule_lines.on_separate_lines(_within_limit(lines)))
     try:
         with located("the goal"):
-            table = grid_forms.read(rows, None, (grid.rows, grid.cols)).rows
+            table = grid_forms.read(rows, None, (grid.rows, grid.cols))
     except InputError as error:
         if len(grids.filled(rows)) > 1:
             raise
         raise rule_lines.unreadable_goal((grids.filled(lines) or lines)[0]) from error
     labels = {piece.label for piece in grid.pieces}
     marks = {mark: plain for mark, plain in _FOREIGN_MARKS.items() if mark not in labels}
-    return [[marks.get(cell, cell) for cell in row] for row in table]
+    return [[marks.get(cell, cell) for cell in row] for row in table.rows], table.titles
 
 
 def _within_limit(lines: list[Line]) -> list[Line]:

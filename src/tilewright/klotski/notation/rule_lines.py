@@ -9,6 +9,7 @@ from tilewright.core import grids
 from tilewright.core.checks import one_of
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.grids import Line
+from tilewright.core.messages import one_line
 
 _RULE_LINE = re.compile(
     r"\s*+(?:(goal|joined|name|rails|目标|目標)\s*+[:=]|(goal|joined)\s|(rails)\s*$)(.*)", re.I
@@ -61,7 +62,7 @@ def write_rules(form: Mapping[str, Any]) -> list[str]:
     if form.get("joined"):
         lines.append(f"joined: {' '.join(form['joined'])}")
     if form.get("name"):
-        lines.append(f"name: {form['name']}")
+        lines.append(f"name: {one_line(form['name'])}")
     return lines
 
 

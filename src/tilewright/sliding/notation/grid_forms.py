@@ -14,19 +14,23 @@ Cells = list[list[str]]
 
 _SPACES = " \u3000"
 _NUMBER = re.compile(r"([0-9]{1,9})\.?")
-_BLANK = re.compile(r"[-_.*·?□■空〇xb]{0,4}|-1|blank|empty|space|gap|none|null|nan|空格|空白", re.I)
-_PACKED = re.compile(r"(?=.{2,16}$)[0-9]*[-_.*·?□■空〇xb ]?[0-9]*", re.I)
+_SIGNS = "-_.*·?□■☐⬜○〇口空xbeo"
+_BLANK = re.compile(
+    rf"([{_SIGNS}])\1{{0,3}}|-1||blank|empty|space|gap|none|null|nan|空格|空白", re.I
+)
+_PACKED = re.compile(rf"(?=.{{2,16}}$)[0-9]*[{_SIGNS} ]?[0-9]*", re.I)
 _LETTER = re.compile(r"[^\W\d_]")
 _DASH_BETWEEN_NUMBERS = re.compile(r"(?<=[0-9])[-:](?=[0-9])")
 
 
-def read(lines: list[Line]) -> list[list[int]]:
-    """Rows of tiles with 0 or -1 as the blank; one row where the text is a flat list."""
+def read(lines: list[Line]) -> tuple[list[list[int]], list[Line]]:
+    """Rows of tiles, or one for a flat list, with 0 or -1 as the blank; and the lines used."""
     lines = [grids.without_assignment(line) for line in grids.without_frame(lines)]
     lines = [line for line in lines if line.text.strip(" \t,;\"'-_*")]
     if hexadecimal := _from_hexadecimal(lines):
-        return [hexadecimal]
-    lines = _row_lines(_with_dashes_as_spaces(lines))
+        return [hexadecimal], lines
+    used = _without_titles(lines := _with_dashes_as_spaces(lines))
+    lines = _row_lines(used, lines)
     if _is_size_line(lines):
         lines = lines[1:]
     cells, lines = _cells(lines)
@@ -35,7 +39,7 @@ def read(lines: list[Line]) -> list[list[int]]:
         for index, row in enumerate(cells)
     ]
     if grids.usual_length(rows) == 1:
-        return [[tile for row in rows for tile in row]]
+        return [[tile for row in rows for tile in row]], used
     try:
         grids.check_rectangular(rows, lines)
     except InputError as error:
@@ -44,7 +48,7 @@ def read(lines: list[Line]) -> list[list[int]]:
         raise InputError(
             "blank_unwritten", "{fault}; write the blank as 0", fault=message_of(error)
         ) from error
-    return rows
+    return rows, used
 
 
 def _from_hexadecimal(lines: list[Line]) -> list[int] | None:
@@ -63,9 +67,9 @@ def _with_dashes_as_spaces(lines: list[Line]) -> list[Line]:
     return [Line(number, _DASH_BETWEEN_NUMBERS.sub(" ", text)) for number, text in lines]
 
 
-def _row_lines(lines: list[Line]) -> list[Line]:
-    """One line for each row, without titles or brackets."""
-    body = grids.without_brackets(_without_titles(lines))
+def _row_lines(used: list[Line], lines: list[Line]) -> list[Line]:
+    """One line for each row, without brackets."""
+    body = grids.without_brackets(used)
     if len(body) == 1:
         body = grids.split_rows(body[0])
     body = grids.filled([Line(number, text.rstrip("/")) for number, text in body])
@@ -148,8 +152,12 @@ def _with_unwritten_blank(cells: Cells, lines: list[Line]) -> Cells:
     if any(len(row) != width for row in spans):
         return cells
     text = lines[short[0]].text
-    under_columns = [text[min(column)[0] : max(column)[1]] for column in zip(*spans, strict=True)]
-    gaps = [column for column, found in enumerate(under_columns) if found.isspace()]
+    extents = [(min(column)[0], max(column)[1]) for column in zip(*spans, strict=True)]
+    gaps = [
+        column
+        for column, (start, end) in enumerate(extents)
+        if text[start:end] and text[max(start - 1, 0) : end + 1].isspace()
+    ]
     if len(gaps) == 1:
         cells[short[0]].insert(gaps[0], "0")
     return cells

@@ -7,13 +7,15 @@ This module picks the form and settles the shape and the goal. `grid_forms` read
 import math
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from tilewright.core import grids
 from tilewright.core.checks import one_of, option_name, whole_number
 from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.grids import Line
 from tilewright.sliding.notation import grid_forms
+from tilewright.sliding.notation.lost_rows import check_none_lost
 
 FORMATS = ("json", "tatham", "grid")
 
@@ -21,36 +23,47 @@ FORMATS = ("json", "tatham", "grid")
 _COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]{3,8}[!?])|//|^\s*+%).*")
 _TATHAM_ID = re.compile(r"([0-9]{1,9})x([0-9]{1,9}):(.*)", re.I)
 _TATHAM_SEED = re.compile(r"\s*+(?:\S{0,200}#)?[0-9]{1,9}x[0-9]{1,9}(?:#|%23)\S+\s*", re.I)
+_LINK = re.compile(r"^\s*+https?://[^\s#]*+#(?=[0-9]{1,9}x[0-9])", re.I)
 _GOAL_HEADING = re.compile(
     r"\s*+(?:(?:goal|target)(?: state| board)?|目[标標](?:状态|狀態)?)\s*+(?:[:=]|$)(.*)", re.I
 )
 
 
+class Parsed(NamedTuple):
+    form: dict[str, Any]
+    passed_over: tuple[Line, ...] = ()
+
+
 def parse(
     text: str, *, format: str | None = None, rows: int | None = None, cols: int | None = None
-) -> dict[str, Any]:
+) -> Parsed:
     """The JSON form of a board's text. `rows` and `cols` give a flat list its shape."""
     grids.check_board_text(text)
     format = None if format is None else one_of(option_name("format"), format, FORMATS)
     rows = None if rows is None else whole_number(option_name("rows"), rows, least=2)
     cols = None if cols is None else whole_number(option_name("cols"), cols, least=2)
     if format == "json" or (format is None and grids.is_json_object(text)):
-        return _from_json(grids.json_object(text), rows, cols)
+        return Parsed(_from_json(grids.json_object(text), rows, cols))
     if _TATHAM_SEED.fullmatch(text):
         raise InputError(
             "tatham_seed",
             "this is a random seed, which only Tatham's own generator can turn into a board; "
             "give the game ID instead, from Game > Specific, as in 3x2:4,5,0,1,2,3",
         )
-    lines = [Line(number, _COMMENT.sub("", text)) for number, text in grids.read_lines(text)]
-    start, goal = _split_off_goal(grids.filled(lines))
-    form = _from_lines(start, format, rows, cols)
+    written = [Line(number, _without_link(text)) for number, text in grids.read_lines(text)]
+    lines = grids.filled([Line(number, _COMMENT.sub("", text)) for number, text in written])
+    start, goal = _split_off_goal(lines)
+    of_goal = {line.number for line in lines} - {line.number for line in start}
+    around = [line for line in written if line.number not in of_goal]
+    form, used = _from_lines(start, format, rows, cols, around)
+    used += [line for line in lines if _GOAL_HEADING.fullmatch(line.text)]
     if len(goal) == 1 and goal[0].text.strip().isalpha():
-        form["goal"] = goal[0].text.strip().lower()
+        form["goal"], used = goal[0].text.strip().lower(), used + goal
     elif goal:
         with located("the goal"):
-            form["goal"] = _from_lines(goal, None, form["rows"], form["cols"])["tiles"]
-    return form
+            drawn, used_by_goal = _from_lines(goal, None, form["rows"], form["cols"], [])
+        form["goal"], used = drawn["tiles"], used + used_by_goal
+    return Parsed(form, grids.passed_over(text, used))
 
 
 def write(
@@ -95,6 +108,12 @@ def _counted_from_one(tiles: object) -> list[int] | None:
     return [tile + 1 for tile in tiles] if is_from_zero else None
 
 
+def _without_link(text: str) -> str:
+    """The game ID in a link to Tatham's game; any other text as it is."""
+    link = _LINK.match(text)
+    return unquote(text[link.end() :]) if link else text
+
+
 def _split_off_goal(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     for index, (number, text) in enumerate(lines):
         if heading := _GOAL_HEADING.fullmatch(text):
@@ -106,31 +125,36 @@ def _split_off_goal(lines: list[Line]) -> tuple[list[Line], list[Line]]:
 
 
 def _from_lines(
-    lines: list[Line], format: str | None, rows: int | None, cols: int | None
-) -> dict[str, Any]:
-    game_ids = [found for line in lines if (found := _TATHAM_ID.fullmatch(line.text.strip()))]
-    if sum(bool(found[3]) for found in game_ids) > 1:
+    lines: list[Line], format: str | None, rows: int | None, cols: int | None, written: list[Line]
+) -> tuple[dict[str, Any], list[Line]]:
+    """A board's JSON form, and the lines that gave it. None of those `written` may be lost."""
+    game_ids = {line: found for line in lines if (found := _TATHAM_ID.fullmatch(line.text.strip()))}
+    if sum(bool(found[3]) for found in game_ids.values()) > 1:
         raise grids.several_boards()
-    game_id = game_ids[0] if game_ids else None
+    id_line, game_id = next(iter(game_ids.items()), (Line(1, ""), None))
     if format == "tatham" and not game_id:
         raise InputError(
             "not_game_id", "a Tatham game ID looks like 3x2:4,5,0,1,2,3, with the width first"
         )
     if game_id and game_id[3] and format != "grid":
         _check_shape(int(game_id[2]), int(game_id[1]), rows, cols)
-        lines, rows, cols = [Line(1, game_id[3])], int(game_id[2]), int(game_id[1])
+        for line in lines:
+            if re.fullmatch(r"\W*+(?:\d++\W*+){2,}", line.text):
+                raise grids.may_be_row(line)
+        lines, rows, cols = [Line(id_line.number, game_id[3])], int(game_id[2]), int(game_id[1])
 
-    grid = grid_forms.read(lines)
+    grid, used = grid_forms.read(lines)
     tiles = [tile for row in grid for tile in row]
     if len(grid) == 1:
         rows, cols = _shape_of_flat_list(len(tiles), rows, cols)
     else:
         _check_shape(len(grid), len(grid[0]), rows, cols)
         rows, cols = len(grid), len(grid[0])
+    check_none_lost(written, used, tiles, rows, cols)
     tiles = _counted_from_one(tiles) or [max(tile, 0) for tile in tiles]
     if 0 not in tiles:
         tiles = [0 if tile == len(tiles) else tile for tile in tiles]
-    return {"rows": rows, "cols": cols, "tiles": tiles}
+    return {"rows": rows, "cols": cols, "tiles": tiles}, used
 
 
 def _shape_of_flat_list(count: int, rows: int | None, cols: int | None) -> tuple[int, int]:

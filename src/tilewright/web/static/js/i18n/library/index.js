@@ -7,6 +7,7 @@ import klotski from "./klotski.js";
 import pictures from "./pictures.js";
 import requests from "./requests.js";
 import sliding from "./sliding.js";
+import text from "./text.js";
 
 /** @type {import("../index.js").Phrases} */
-export default { ...klotski, ...pictures, ...requests, ...sliding };
+export default { ...klotski, ...pictures, ...requests, ...sliding, ...text };

@@ -83,8 +83,8 @@ export default {
   ],
   several_red_cars: [
     "",
-    "第三行有好几辆车，请用 A 或 X 标出要开出的那辆。",
-    "第三列有好幾輛車，請用 A 或 X 標出要開出的那輛。",
+    "{labels} 都可能是红车，请只用 X 标出要开出的那辆。",
+    "{labels} 都可能是紅車，請只用 X 標出要開出的那輛。",
   ],
   no_goal: [
     "this board of {rows} rows and {cols} columns has no goal. Add a line such as “goal: A 3 1”: a piece, then the row and column, from 0, where its top left corner must end.",
