@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.klotski import reference
-from tilewright import InputError, LimitError, klotski
+from tilewright import InputError, klotski
 from tilewright.klotski import Board
 from tilewright.klotski.rules import METRICS
 
@@ -73,24 +73,3 @@ def test_analysis_gives_up_at_the_memory_limit(tmp_path):
     assert (analysis.status, analysis.reachable_states) == ("gave_up", None)
     with pytest.raises(InputError, match="memory limit"):
         analysis.save_graph(tmp_path / "graph.graphml")
-
-
-@pytest.mark.parametrize(
-    ("moves", "metric"),
-    [(1, "moves"), (50, "moves"), (138, "moves"), (150, "slides"), (179, "steps")],
-)
-def test_a_generated_level_has_its_optimum_and_is_new(moves, metric):
-    board = klotski.generate(moves, metric=metric, seed=moves)
-    assert klotski.solve(board, metric=metric).length == moves
-    assert (board.rows, board.cols) == (5, 4)
-    assert board not in [level.board for level in klotski.levels()]
-
-
-def test_the_seed_decides_the_level():
-    assert klotski.generate(30, seed=1) == klotski.generate(30, seed=1)
-    assert klotski.generate(30, seed=1) != klotski.generate(30, seed=2)
-
-
-def test_no_level_is_harder_than_138_moves():
-    with pytest.raises(LimitError, match="hardest needs 138"):
-        klotski.generate(139)

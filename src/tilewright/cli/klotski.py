@@ -11,17 +11,24 @@ from tilewright.cli import klotski_words as words
 from tilewright.cli import options
 from tilewright.cli.boards import Given, check_output_of, read_argument, read_boards
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import note, show_json
 from tilewright.cli.running import Session
 from tilewright.core.control import choose_seed
-from tilewright.core.messages import one_line
-from tilewright.core.options import helps
-from tilewright.klotski.frontend import Options, SearchOptions, as_board, as_language
+from tilewright.core.errors import InputError
+from tilewright.core.files import check_outputs
+from tilewright.core.messages import Message, one_line
+from tilewright.klotski.frontend import (
+    LevelOptions,
+    Options,
+    SearchOptions,
+    as_board,
+    as_language,
+    new_levels,
+)
 
 app = new_app(COMMANDS["klotski"])
 
 _BOARD_HELP = "A level's name, a file, - for standard input, or the board's own text."
-_METRIC = helps(SearchOptions)["metric"]
 
 Boards = Annotated[list[str], Argument(metavar="BOARD...", help=_BOARD_HELP)]
 Spoken = Annotated[
@@ -131,22 +138,34 @@ def analyse(
 
 
 @app.command()
+@options.with_flags(LevelOptions)
 def generate(
-    moves: Annotated[int, Option(metavar="N", help="The length of its shortest solution.")],
-    metric: Annotated[str, Option(metavar=_METRIC.value, help=_METRIC.text)] = "moves",
-    seed: options.FreshSeed = None,
+    chosen: dict[str, Any],
+    output: Annotated[
+        Path | None,
+        Option("--output", "-o", metavar="SHEET.pdf", help="Write a worksheet, with its answers."),
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Make a new 4x5 level with a chosen optimum."""
-    session = Session(as_json)
-    chosen = choose_seed(seed)
-    board = session.wait_for(lambda: klotski.generate(moves, metric=metric, seed=chosen))
-    if as_json:
-        meta = {"metric": metric, "length": moves, "seed": chosen}
-        show_json({**board.to_dict(), "meta": meta})
-    else:
-        show(board)
-        note(f"Optimum: {moves} {metric}. Seed: {chosen}.")
+    """Make distinct new levels of a chosen difficulty."""
+    session, seed = Session(as_json), choose_seed(chosen["seed"])
+    if output is not None and output.suffix.lower() != ".pdf":
+        raise InputError("worksheet_suffix", "-o writes a worksheet, so its name must end in .pdf")
+    check_outputs([output])
+    made = session.wait_for(lambda: new_levels(LevelOptions(**{**chosen, "seed": seed})))
+    for level in made:
+        if as_json:
+            form = level.board.to_dict()
+            meta = {"metric": level.metric, "length": level.length, "seed": seed}
+            show_json(form | level._asdict() | {"board": form, "meta": meta})
+        else:
+            words.show_new_level(level, is_one_of_many=len(made) > 1)
+    note(Message("seed_used", "Seed {seed}.", seed=seed))
+    if output is not None and not session.stop.is_set():
+        boards = [level.board for level in made]
+        session.wait_for(lambda: klotski.save_worksheet(output, boards, metric=made[0].metric))
+        note(Message("wrote", "Wrote {path}", path=output))
+    session.finish()
 
 
 class _Inputs:

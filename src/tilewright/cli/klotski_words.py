@@ -6,8 +6,9 @@ from itertools import islice
 
 from tilewright import klotski
 from tilewright.cli.boards import Given
-from tilewright.cli.output import show, worded
-from tilewright.klotski.frontend import Language, outlined, outlined_with_rules, wording
+from tilewright.cli.output import note, show, worded
+from tilewright.core.messages import Message
+from tilewright.klotski.frontend import Language, NewLevel, outlined, outlined_with_rules, wording
 
 
 def show_board(given: Given[klotski.Board], language: Language) -> None:
@@ -52,6 +53,13 @@ def show_levels(levels: Sequence[klotski.Level]) -> None:
         titles = (level.simplified, level.traditional, level.pinyin, level.english)
         table.append((f"{level.moves or '-':>5}", level.difficulty, *titles))
     _show_table(table)
+
+
+def show_new_level(level: NewLevel, is_one_of_many: bool) -> None:
+    """Only the board goes to standard output, so that it can be read back."""
+    show(f"{level.board}\n" if is_one_of_many else level.board)
+    figures = {"length": level.length, "metric": level.metric, "difficulty": level.difficulty}
+    note(Message("new_level", "Optimum: {length} {metric}, {difficulty}.", **figures))
 
 
 def show_analysis(analysis: klotski.Analysis) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
+from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
@@ -19,11 +20,12 @@ from tilewright.cli.sliding_words import describe_hint, describe_result
 from tilewright.core.control import Progress, choose_seed, current_run
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import MEGABYTE, check_outputs
-from tilewright.core.messages import one_line
+from tilewright.core.messages import Message, one_line
 from tilewright.sliding import Board
 from tilewright.sliding.frontend import (
     GOALS,
     BoardOptions,
+    Method,
     Options,
     ShuffleOptions,
     cost_of_preparing,
@@ -61,35 +63,53 @@ def shuffle(
     picture: Picture = None,
     numbers: Numbers = False,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="OUT", help="Draw the board in this file.")
+        Path | None,
+        Option(
+            "--output",
+            "-o",
+            metavar="OUT",
+            help="Draw the board here. A .pdf is a worksheet of all.",
+        ),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Make distinct solvable boards, as text or as a picture."""
+    """Make distinct solvable boards, as text, a picture or a worksheet."""
     from tilewright.core.pictures import picture_format, write_picture
 
     session = Session(as_json)
     wanted = replace(ShuffleOptions(**chosen), seed=choose_seed(chosen["seed"]))
     are_many = wanted.count not in (None, 1)
-    if picture and not output:
+    sheet = output if output and output.suffix.lower() == ".pdf" else None
+    drawing = None if sheet else output
+    if picture and not drawing:
         raise InputError(
-            "picture_needs_output", "`picture` needs -o, the file to draw the board in"
+            "picture_needs_output", "`picture` needs -o, the picture file to draw the board in"
         )
-    if output:
+    if drawing:
         if are_many:
-            raise InputError("output_of_many_shuffles", "-o holds one board; leave out `count`")
-        picture_format(output)
-        check_outputs([output], [picture])
-    for board, length in session.wait_for(partial(shuffled_boards, rows, cols, wanted)):
-        if output:
-            write_picture(output, board.draw(picture, numbers=numbers))
+            raise InputError(
+                "output_of_many_shuffles",
+                "a picture holds one board; leave out `count`, or give -o a worksheet, SHEET.pdf",
+            )
+        picture_format(drawing)
+    check_outputs([output], [picture])
+    made = session.wait_for(partial(shuffled_boards, rows, cols, wanted))
+    if sheet and not session.stop.is_set():
+        made, boards = tee(made)
+        method: Method = "auto" if wanted.moves is None else "optimal"
+        save = partial(sliding.save_worksheet, sheet, (board for board, _ in boards), method=method)
+        session.wait_for(save)
+        note(Message("wrote", "Wrote {path}", path=sheet))
+    for board, length in made:
+        if drawing:
+            write_picture(drawing, board.draw(picture, numbers=numbers))
         if as_json:
             graded = {"board": board.to_dict(), "length": length} if length else {}
             show_json({"rows": rows, "cols": cols, "tiles": board.tiles} | graded)
         else:
             show(f"{board}\n" if are_many else board)
     if chosen["seed"] is None:
-        note(f"Seed {wanted.seed}.")
+        note(Message("seed_used", "Seed {seed}.", seed=wanted.seed))
     session.finish()
 
 

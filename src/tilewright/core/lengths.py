@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
@@ -63,7 +63,7 @@ def as_lengths(moves: object) -> range:
     return range(ends[0], ends[-1] + 1)
 
 
-def written(lengths: range) -> str:
+def written(lengths: Sequence[int]) -> str:
     return str(lengths[0]) if lengths[0] == lengths[-1] else f"{lengths[0]}-{lengths[-1]}"
 
 

@@ -121,7 +121,8 @@ def documented(*definitions: type, **texts: str) -> Callable[[Function], Functio
         parameters = dict(own.parameters)
         if parameters.pop("options", None):
             keywords = inspect.signature(definitions[0]).parameters
-            parameters |= {name: keywords[name] for name in [*_declared(definitions[0]), *keywords]}
+            for name in [*_declared(definitions[0]), *keywords]:
+                parameters.setdefault(name, keywords[name])
         package = function.__module__.removeprefix("tilewright.").partition(".")[0]
 
         @functools.wraps(function)

@@ -3,7 +3,8 @@
 from tilewright.klotski.board import Board
 from tilewright.klotski.catalogue import Level, level, levels
 from tilewright.klotski.exact.analysis import Analysis, analyse
-from tilewright.klotski.generator import generate
+from tilewright.klotski.making.generator import generate
+from tilewright.klotski.making.worksheet import save_worksheet
 from tilewright.klotski.result import Generation, Hint, Result
 from tilewright.klotski.rules import Move, Piece
 from tilewright.klotski.solver import hint, solve
@@ -22,5 +23,6 @@ __all__ = [
     "hint",
     "level",
     "levels",
+    "save_worksheet",
     "solve",
 ]

@@ -9,17 +9,24 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from tilewright.core.errors import InputError, message_of, quoted
 from tilewright.core.messages import Message
+from tilewright.core.options import documented
 from tilewright.klotski.board import Board
 from tilewright.klotski.notation.parsing import Goal, with_goal
 
 Puzzle = Board | str | os.PathLike[str] | Mapping[str, Any]
 Difficulty = Literal["easy", "medium", "hard", "expert", "impossible"]
+Kind = Literal["klotski", "rush"]
 
-_MOST_MOVES: dict[Difficulty, int] = {"easy": 40, "medium": 70, "hard": 90}
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+_MOST_MOVES: dict[Kind, dict[Difficulty, int]] = {
+    "klotski": {"easy": 40, "medium": 70, "hard": 90},
+    "rush": {"easy": 10, "medium": 20, "hard": 30},
+}
 _LONGEST_NAME = 80
 _FIRST, _SECOND = re.compile(r"(\si|1|之一)$"), re.compile(r"(ii|之二)$")
 
@@ -39,13 +46,17 @@ class Level:
 
     @property
     def difficulty(self) -> Difficulty:
-        if self.moves is None:
-            return "impossible"
-        return next((word for word, most in _MOST_MOVES.items() if self.moves <= most), "expert")
+        return difficulty_of(self.moves, "klotski")
 
     def to_dict(self) -> dict[str, Any]:
         fields = {name: value for name, value in vars(self).items() if name != "board"}
         return fields | {"difficulty": self.difficulty, "board": self.board.to_dict()}
+
+
+def difficulty_of(moves: int | None, kind: Kind) -> Difficulty:
+    if moves is None:
+        return "impossible"
+    return next((word for word, most in _MOST_MOVES[kind].items() if moves <= most), "expert")
 
 
 def levels() -> tuple[Level, ...]:
@@ -53,6 +64,7 @@ def levels() -> tuple[Level, ...]:
     return tuple(_level(index) for index in range(len(_records())))
 
 
+@documented(name="Any of the level's names.")
 def level(name: str) -> Level:
     """The level with this Chinese, pinyin or English name. Case, tones and spaces don't matter."""
     if not isinstance(name, str):

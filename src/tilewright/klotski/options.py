@@ -13,17 +13,17 @@ from tilewright.klotski.rules import METRICS, Metric
 METHODS = ("exact", "genetic", "auto")
 DEFAULT_MEMORY = 1024
 MAX_MEMORY = 2**20
+METRIC_HELP = (
+    "|".join(METRICS),
+    "One move takes a piece along any path, in a straight line, or by one cell.",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class SearchOptions(RunOptions):
     """The keywords of `hint` and `analyse`, as they were given."""
 
-    metric: str = option(
-        "moves",
-        "|".join(METRICS),
-        "One move takes a piece along any path, in a straight line, or by one cell.",
-    )
+    metric: Metric = option("moves", *METRIC_HELP)
     memory: float = option(DEFAULT_MEMORY, "MB", "The memory that the search may use.")
     goal: Goal | None = option(
         None, "GRID", "A grid, or its file, with the pieces where they must end."

@@ -7,5 +7,17 @@ from tilewright.sliding.result import Result
 from tilewright.sliding.shuffles import shuffle
 from tilewright.sliding.solvability import Check, check
 from tilewright.sliding.solver import solve
+from tilewright.sliding.worksheet import save_worksheet
 
-__all__ = ["Board", "Check", "Hint", "Result", "check", "hint", "prepare", "shuffle", "solve"]
+__all__ = [
+    "Board",
+    "Check",
+    "Hint",
+    "Result",
+    "check",
+    "hint",
+    "prepare",
+    "save_worksheet",
+    "shuffle",
+    "solve",
+]

@@ -3,7 +3,7 @@
 from tilewright.sliding.board import GOALS, MAX_SIDE, MIN_SIDE
 from tilewright.sliding.metrics import METRICS, slides
 from tilewright.sliding.moves import DIRECTIONS
-from tilewright.sliding.options import BoardOptions, Options
+from tilewright.sliding.options import BoardOptions, Method, Options
 from tilewright.sliding.preparing import cost_of_preparing
 from tilewright.sliding.shuffles import ShuffleOptions, shuffled_boards
 from tilewright.sliding.solvability import other_goals
@@ -16,6 +16,7 @@ __all__ = [
     "METRICS",
     "MIN_SIDE",
     "BoardOptions",
+    "Method",
     "Options",
     "ShuffleOptions",
     "cost_of_preparing",

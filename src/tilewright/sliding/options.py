@@ -1,13 +1,15 @@
 """The choices that steer a solve."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from tilewright.core.options import RunOptions, option
 from tilewright.sliding.board import Board, Goal, Puzzle, as_board
-from tilewright.sliding.metrics import METRICS
+from tilewright.sliding.metrics import METRICS, Metric
 from tilewright.sliding.notation.parsing import FORMATS
 
-METHODS = ("auto", "optimal", "fast")
+Method = Literal["auto", "optimal", "fast"]
+METHODS: tuple[Method, ...] = get_args(Method)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,9 +41,9 @@ class BoardOptions:
 class Options(BoardOptions, RunOptions):
     """The keywords of `solve`, as they were given."""
 
-    method: str = option(
+    method: Method = option(
         "auto", "|".join(METHODS), "auto is optimal where that is quick, else fast."
     )
-    metric: str = option(
+    metric: Metric = option(
         "single", "|".join(METRICS), "With multi, tiles of one line that slide together are a move."
     )

@@ -72,7 +72,9 @@ def how_read(format: str, language: Language) -> str:
     return _READ_AS.said_in(language).format(_FORMATS[format].said_in(language))
 
 
-def describe_moves(board: Board, moves: Sequence[Move], language: str) -> tuple[str, ...]:
+def describe_moves(
+    board: Board, moves: Sequence[Move], language: str, with_names: bool = True
+) -> tuple[str, ...]:
     """Words for legal moves that are played one after another from the board."""
     chosen = as_language(language)
     namesakes = Counter(piece.label for piece in board.pieces)
@@ -81,7 +83,7 @@ def describe_moves(board: Board, moves: Sequence[Move], language: str) -> tuple[
     lines = []
     for move in moves:
         name_at[move.end] = name = name_at.pop(move.start)
-        words = _title(move.piece, name)
+        words = _title(move.piece, name if with_names else None)
         if namesakes[move.piece] > 1:
             words += _PLACE.said_in(chosen).format(move.start[0] + 1, move.start[1] + 1)
         lines.append(f"{words} {_route(move.path, chosen)}")

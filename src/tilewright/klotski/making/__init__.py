@@ -1,0 +1,1 @@
+"""New levels with a chosen optimum."""
