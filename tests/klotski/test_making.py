@@ -44,9 +44,10 @@ def test_the_seed_decides_the_level(kind):
 
 
 def test_levels_are_distinct_even_in_a_mirror_and_spread_over_the_range():
-    boards = klotski.generate("130-133", count=200, seed=1)
-    assert len({frozenset([layout(b), layout(b, mirrored=True)]) for b in boards}) == 200
-    assert [klotski.solve(board).length for board in boards] == sorted([130, 131, 132, 133] * 50)
+    boards = klotski.generate("130-133", count=44, seed=1)
+    assert len({frozenset([layout(b), layout(b, mirrored=True)]) for b in boards}) == 44
+    # Only 8 boards need 130 moves.
+    assert [klotski.solve(b).length for b in boards] == [130] * 8 + sorted([131, 132, 133] * 12)
 
 
 @pytest.mark.parametrize("metric", ["moves", "steps"])
