@@ -19,7 +19,6 @@ from tilewright.klotski.compiled.places import NOWHERE
 from tilewright.klotski.genetic import fitness, walker
 from tilewright.klotski.genetic.evolution import Evolution
 from tilewright.klotski.genetic.fitness import WHOLE, distance_of
-from tilewright.klotski.genetic.settings import PRESETS
 from tilewright.klotski.genetic.walker import (
     OFF_TRAIL,
     extend_trail,
@@ -29,6 +28,7 @@ from tilewright.klotski.genetic.walker import (
     play,
 )
 from tilewright.klotski.options import DEFAULT_MEMORY
+from tilewright.klotski.presets import PRESETS
 
 WORK = 15_000_000
 VARIANTS = {

@@ -115,7 +115,7 @@ def test_solved_and_unsolvable_boards_need_no_search(method, monkeypatch):
 @pytest.mark.parametrize("spoil", [lambda trail: trail[:-1], lambda trail: trail[::2]])
 def test_a_wrong_solution_is_never_returned(spoil, monkeypatch):
     monkeypatch.setattr(
-        anytime, "short_trail", lambda position, *_: spoil(solve_by_lines(position))
+        anytime, "short_trail", lambda position, *_: (spoil(solve_by_lines(position)), ())
     )
     with pytest.raises(RuntimeError, match="the solver's moves"):
         solve(shuffle(4, 4, seed=0), method="fast")

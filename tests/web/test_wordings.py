@@ -18,6 +18,7 @@ FILES_THAT_THE_PAGE_NEVER_USES = (
     "core/animations.py",
     "core/cluster.py",
     "core/files.py",
+    "core/history.py",
     "core/worksheets.py",
     "jigsaw/cutting.py",
     "jigsaw/keys.py",

@@ -16,6 +16,7 @@ from tilewright.cli.running import Session
 from tilewright.core.control import choose_seed
 from tilewright.core.errors import InputError
 from tilewright.core.files import check_outputs
+from tilewright.core.history import plot_format
 from tilewright.core.messages import Message, one_line
 from tilewright.klotski.frontend import (
     LevelOptions,
@@ -46,9 +47,10 @@ def solve(
         bool, Option("--boards", help="Show the board after every move.")
     ] = False,
     history: Annotated[
-        bool, Option("--history", help="Genetic: show each generation's figures.")
+        bool, Option("--history", help="Show each generation's or bound's figures.")
     ] = False,
     animate: options.Animate = None,
+    plot: options.Plot = None,
     as_json: options.Json = False,
 ) -> None:
     """Find a solution, or prove that there is none."""
@@ -61,6 +63,10 @@ def solve(
 
             animation_format(animate)
             check_output_of(given, "animate", animate, inputs.goal_path)
+        if plot is not None:
+            plot_format(plot)
+            check_output_of(given, "plot", plot, inputs.goal_path)
+            check_outputs([animate, plot])
         result = session.wait_for(lambda: klotski.solve(board, **inputs.others))
         if as_json:
             show_json(result.to_dict(), result.reason)
@@ -70,6 +76,9 @@ def solve(
         if animate is not None and result.status == "solved" and not session.stop.is_set():
             session.wait_for(lambda: result.save_animation(animate, spoken))
             note(f"Wrote {one_line(animate)}")
+        if plot is not None:
+            result.save_plot(plot)
+            note(Message("wrote", "Wrote {path}", path=plot))
         return result.status
 
     session.for_each(inputs.read(boards), handle)

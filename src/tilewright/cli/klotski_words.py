@@ -19,12 +19,8 @@ def show_board(given: Given[klotski.Board], language: Language) -> None:
 
 def show_result(result: klotski.Result, language: Language, boards: bool, history: bool) -> None:
     if history and result.history:
-        table: list[Sequence[str]] = [
-            ("Generation", "Best fitness", "Mean fitness", "Diversity", "Length")
-        ]
-        for number, *figures, length in result.history:
-            table.append((str(number), *(f"{x:.3f}" for x in figures), str(length or "-")))
-        _show_table(table)
+        titles = [name.replace("_", " ").capitalize() for name in result.history[0]._fields]
+        _show_table([titles, *([*map(_figure, step)] for step in result.history)])
         show()
     positions = islice(result.boards(), 1, None)
     for number, line in enumerate(result.describe(language), 1):
@@ -75,6 +71,10 @@ def show_analysis(analysis: klotski.Analysis) -> None:
     show(f"\nPositions by {analysis.metric} from a solution:")
     _show_histogram(analysis.distances)
     show(f"\nHardest position, {analysis.hardest_length} {analysis.metric}:\n{analysis.hardest}")
+
+
+def _figure(value: float | None) -> str:
+    return f"{value:.3f}" if isinstance(value, float) else "-" if value is None else str(value)
 
 
 def _show_histogram(counts: Sequence[int], most_bars: int = 12, width: int = 40) -> None:

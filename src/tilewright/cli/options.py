@@ -24,6 +24,9 @@ Cols = Annotated[int | None, Option(metavar="C", help="The number of columns.")]
 Animate = Annotated[
     Path | None, Option(metavar="OUT.gif", help="Save the solve as a GIF, WebP or PNG animation.")
 ]
+Plot = Annotated[
+    Path | None, Option(metavar="OUT.png", help="Draw the run's history. Needs tilewright[plot].")
+]
 Boards = Annotated[
     list[str],
     Argument(metavar="BOARD...", help="A file, - for standard input, or the board's own text."),

@@ -20,6 +20,7 @@ from tilewright.cli.sliding_words import describe_hint, describe_result
 from tilewright.core.control import Progress, choose_seed, current_run
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import MEGABYTE, check_outputs
+from tilewright.core.history import plot_format
 from tilewright.core.messages import Message, one_line
 from tilewright.sliding import Board
 from tilewright.sliding.frontend import (
@@ -133,6 +134,7 @@ def solve(
     boards: Boards,
     chosen: dict[str, Any],
     animate: options.Animate = None,
+    plot: options.Plot = None,
     picture: Picture = None,
     numbers: Numbers = False,
     scheduler: Annotated[
@@ -144,10 +146,9 @@ def solve(
 ) -> None:
     """Solve boards in the fewest moves, or in few."""
     if screenshots.are_given(boards, chosen, output=output):
-        if scheduler is not None:
-            raise InputError(
-                "not_for_screenshot", "{name:option} is for a typed board", name="scheduler"
-            )
+        if scheduler is not None or plot is not None:
+            name = "plot" if scheduler is None else "scheduler"
+            raise InputError("not_for_screenshot", "{name:option} is for a typed board", name=name)
         screenshots.solve(
             boards, chosen | {"picture": picture}, as_json, output, animate, numbers=numbers
         )
@@ -160,6 +161,10 @@ def solve(
                 "picture_needs_animate", "`picture` is for an animation; add `animate=OUT.gif`"
             )
         pixels = _ready_to_animate(animate, picture, given) if animate else None
+        if plot:
+            plot_format(plot)
+            check_output_of(given.current, "plot", plot, given.goal_path, picture)
+            check_outputs([animate, plot])
         result = session.wait_for(partial(_solve, board, scheduler, given.other_options))
         if as_json:
             show_json(result.to_dict(), result.reason, *result.advice)
@@ -168,6 +173,9 @@ def solve(
         if animate and result.status == "solved" and not session.stop.is_set():
             session.wait_for(partial(result.save_animation, animate, pixels, numbers=numbers))
             note(f"Wrote {one_line(animate)}")
+        if plot:
+            result.save_plot(plot)
+            note(Message("wrote", "Wrote {path}", path=plot))
         return result.status
 
     given.for_each(session, handle)

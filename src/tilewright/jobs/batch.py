@@ -13,6 +13,7 @@ from tilewright.core.checks import option_name, whole_number
 from tilewright.core.control import MAX_THREADS, ProgressListener, Run, available_cores
 from tilewright.core.errors import InputError, OutputError
 from tilewright.core.files import StrPath, check_outputs
+from tilewright.core.options import RunOptions, documented
 from tilewright.core.results import RESULT_VERSION, STATUSES
 from tilewright.jobs import ledger
 from tilewright.jobs.dispatch import Dispatch
@@ -47,6 +48,14 @@ class Summary:
         return {"version": RESULT_VERSION, **asdict(self), "unfinished": self.unfinished}
 
 
+@documented(
+    RunOptions,
+    jobs="The file of jobs.",
+    results="The file of results, which is added to.",
+    workers="The number of local processes, or the size of the `executor`.",
+    scheduler="The address of a Dask scheduler to run the jobs on.",
+    executor="An executor of your own to run the jobs on.",
+)
 def run_batch(
     jobs: StrPath,
     results: StrPath,

@@ -28,8 +28,8 @@ MAX_ARRAY_BYTES = 64 * MEGABYTE
 # For each puzzle: the options that name an output file, and the result's method that writes it.
 SAVERS = {
     "jigsaw": {"output": "save", "animate": "save_animation", "doubts": "save_doubts"},
-    "klotski": {"animate": "save_animation"},
-    "sliding": {"animate": "save_animation"},
+    "klotski": {"animate": "save_animation", "plot": "save_plot"},
+    "sliding": {"animate": "save_animation", "plot": "save_plot"},
 }
 
 JobId = str | int

@@ -57,10 +57,11 @@ def make_task(job: Job, sources: Sources, folder: Path, most_threads: int) -> Ta
         options["picture"] = read_picture_file(folder / picture)
     if job.outputs:
         from tilewright.core.animations import animation_format
+        from tilewright.core.history import plot_format
         from tilewright.core.pictures import picture_format
 
         for option, name in job.outputs.items():
-            (animation_format if option == "animate" else picture_format)(name)
+            {"animate": animation_format, "plot": plot_format}.get(option, picture_format)(name)
         pieces = sources.puzzle if isinstance(sources.puzzle, dict) else ()
         inputs = [folder / str(job.path) / name for name in pieces]
         check_outputs([folder / name for name in job.outputs.values()], inputs)
@@ -107,9 +108,8 @@ def _solve(task: Task) -> Answer:
     files: dict[str, bytes] = {}
     for option, saver in savers.items():
         if option in task.options and result.status == "solved":
-            files |= _outputs(
-                result, saver, task.options[option], _typed(task.options, for_drawing)
-            )
+            drawing = {} if option == "plot" else _typed(task.options, for_drawing)
+            files |= _outputs(result, saver, task.options[option], drawing)
     return Answer(result.to_dict(), files)
 
 

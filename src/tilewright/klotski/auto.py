@@ -20,7 +20,7 @@ from tilewright.klotski.genetic.evolution import (
     megabytes_needed,
     try_longer,
 )
-from tilewright.klotski.genetic.settings import Settings
+from tilewright.klotski.presets import Settings
 from tilewright.klotski.result import Outcome
 
 DEFAULT_WORK = 100_000_000
@@ -33,7 +33,9 @@ _SHORTEST_CHROMOSOME = 200
 def best_in_time(settings: Settings, model: Model, memory: float, run: Run) -> Outcome:
     race = _Race(model, _fitted(settings, model, memory), memory, run)
     with closing(race.prover):
-        return race.finish()
+        outcome = race.finish()
+    history = race.evolution.outcome().history if race.evolution else ()
+    return outcome._replace(history=history, expanded=race.prover.expanded)
 
 
 def _fitted(settings: Settings, model: Model, memory: float) -> Settings:
@@ -52,7 +54,7 @@ class _Race:
         needed = megabytes_needed(model, settings)
         self._genetic_memory = needed + min((memory - needed) / 8, MOST_SHARED_MEGABYTES)
         self.prover = Prover(model, memory - self._genetic_memory, run)
-        self._evolution: Evolution | None = None
+        self.evolution: Evolution | None = None
         self._genetic_work = self._improved_at = 0
 
     def finish(self) -> Outcome:
@@ -71,7 +73,7 @@ class _Race:
 
     def _is_genetic_turn(self) -> bool:
         """It leads for as long as it keeps finding shorter solutions, and then falls behind."""
-        if self._evolution and self._evolution.generation == self._settings.generations:
+        if self.evolution and self.evolution.generation == self._settings.generations:
             return False
         if self.prover.outcome is not None:
             return True
@@ -82,11 +84,11 @@ class _Race:
         return self._genetic_work < share * (self.prover.work - _HEAD_START)
 
     def _evolve(self) -> None:
-        evolution = self._evolution or Evolution(
+        evolution = self.evolution or Evolution(
             self._model, self._settings, self._genetic_memory, self._run
         )
         evolution.run_epoch()
-        self._evolution, self._genetic_work = evolution, evolution.work
+        self.evolution, self._genetic_work = evolution, evolution.work
         if evolution.champion and len(evolution.champion.path) < self.prover.upper_bound:
             self.prover.upper_bound, self._improved_at = (
                 len(evolution.champion.path),
@@ -95,7 +97,7 @@ class _Race:
 
     def _fraction_done(self) -> float:
         run = self._run
-        if (self._evolution or run).should_stop():
+        if (self.evolution or run).should_stop():
             return 1
         if run.time_limit is not None:
             return run.seconds / run.time_limit
@@ -115,8 +117,8 @@ class _Race:
 
     def _best_so_far(self) -> Outcome:
         bound = self.prover.lower_bound
-        if self._evolution and self._evolution.champion:
-            moves = self._model.spell(self._evolution.champion.path)
+        if self.evolution and self.evolution.champion:
+            moves = self._model.spell(self.evolution.champion.path)
             return Outcome("solved", moves, lower_bound=bound)
         return Outcome("gave_up", reason=self._why_unsolved(), lower_bound=bound)
 

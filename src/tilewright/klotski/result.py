@@ -1,11 +1,12 @@
 """What a solve and a hint give back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tilewright.core.errors import quoted
 from tilewright.core.files import StrPath
+from tilewright.core.history import Bound, Plotted
 from tilewright.core.messages import Explained, Message
 from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
@@ -31,14 +32,16 @@ class Outcome(NamedTuple):
     reason: Message | None = None
     history: tuple[Generation, ...] = ()
     lower_bound: int | None = None
+    expanded: Mapping[int, int] = {}  # By the exact search, at each bound
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Explained):
+class Result(Explained, Plotted):
     """Unless `status` is "solved", `moves` is empty, `length` is None and `message` says why.
 
     No solution is shorter than `lower_bound`. It is None from the genetic search, which proves
-    nothing, and where there is no solution.
+    nothing, and where there is no solution. `expanded` counts the positions whose moves the exact
+    search tried. `history` has the generations where the genetic search ran, and else the bounds.
     """
 
     status: Status
@@ -50,8 +53,9 @@ class Result(Explained):
     seconds: float
     seed: int | None = None
     reason: Message | None = None
-    history: tuple[Generation, ...] = ()
+    history: tuple[Generation, ...] | tuple[Bound, ...] = ()
     lower_bound: int | None = None
+    expanded: int | None = None
 
     @property
     def format(self) -> str:
@@ -88,6 +92,7 @@ class Result(Explained):
             "length": self.length,
             "optimal": self.optimal,
             "lower_bound": self.lower_bound,
+            "expanded": self.expanded,
             "moves": [move.to_dict() for move in self.moves],
         }
         if self.method == "genetic":

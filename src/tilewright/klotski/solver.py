@@ -7,6 +7,7 @@ from functools import partial
 from tilewright.core.checks import one_of
 from tilewright.core.control import Run
 from tilewright.core.errors import IllegalMoveError, InputError, message_of
+from tilewright.core.history import bounds
 from tilewright.core.messages import Message
 from tilewright.core.options import takes
 from tilewright.klotski.board import Board, referee_of
@@ -14,18 +15,18 @@ from tilewright.klotski.catalogue import Puzzle, level
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.exact.search import GaveUpError, giving_up_without_memory
 from tilewright.klotski.exact.shortest import Prover, shortest_solution
-from tilewright.klotski.options import DEFAULT_MEMORY, METHODS, Options, SearchOptions
+from tilewright.klotski.options import DEFAULT_MEMORY, METHODS, PUZZLE_HELP, Options, SearchOptions
+from tilewright.klotski.presets import choose_settings
 from tilewright.klotski.result import Hint, Outcome, Result, why_unsolvable
 from tilewright.klotski.rules import Metric, Move
 
 Method = Callable[[Model, float, Run], Outcome]
 
 
-@takes(Options)
+@takes(Options, puzzle=PUZZLE_HELP)
 def solve(puzzle: Puzzle, options: Options) -> Result:
-    """Solve a `Board`, a level by name, a board's text or JSON form, or the file at a `Path`.
+    """A solution of a sliding block puzzle, or the proof that it has none.
 
-    A `goal` replaces the board's own: a grid, as text or rows, or each label's corner.
     "exact" finds a shortest solution or proves that there is none, within `memory` megabytes.
     "genetic" evolves a short one. "auto" runs both, and gives the best that the time allows.
     The options from `preset` to `novelty` steer the genetic search.
@@ -44,7 +45,7 @@ def solve(puzzle: Puzzle, options: Options) -> Result:
     return result
 
 
-@takes(SearchOptions)
+@takes(SearchOptions, puzzle=PUZZLE_HELP)
 def hint(puzzle: Puzzle, options: SearchOptions) -> Hint:
     """The best next move from a position, and the number of moves left."""
     result = _solve(puzzle, options, "exact", shortest_solution)
@@ -64,7 +65,7 @@ def warm_up() -> None:
 
 
 def _method_of(name: str, options: Options) -> Method:
-    """The genetic package is imported only here, so that an exact solve starts sooner."""
+    """The genetic search is imported only here, so that an exact solve starts sooner."""
     choices = options.genetic_choices()
     if name == "exact":
         for option in choices:
@@ -74,7 +75,6 @@ def _method_of(name: str, options: Options) -> Method:
         return shortest_solution
     from tilewright.klotski.auto import best_in_time
     from tilewright.klotski.genetic.evolution import evolve
-    from tilewright.klotski.genetic.settings import choose_settings
 
     return partial(evolve if name == "genetic" else best_in_time, choose_settings(choices))
 
@@ -89,7 +89,7 @@ def _solve(puzzle: Puzzle, options: SearchOptions, name: str, method: Method) ->
                     outcome = method(Model(board, metric), memory, run)
         except GaveUpError as error:
             outcome = outcome._replace(status="gave_up", reason=message_of(error))
-        status, moves, reason, history, lower_bound = outcome
+        status, moves, reason, history, lower_bound, expanded = outcome
         if status == "solved":
             _replay(board, moves, metric)
         elif status == "unsolvable":
@@ -106,8 +106,9 @@ def _solve(puzzle: Puzzle, options: SearchOptions, name: str, method: Method) ->
             run.seconds,
             seed,
             reason,
-            history,
+            history or bounds(expanded),
             lower_bound,
+            None if name == "genetic" else sum(expanded.values()),
         )
 
 

@@ -25,6 +25,9 @@ class Solution:
     def to_dict(self) -> dict[str, Any]:
         return with_reading(self.result.to_dict(), self.screenshot)
 
+    def save_plot(self, path: StrPath) -> None:
+        self.result.save_plot(path)
+
     def save_animation(
         self, path: StrPath, picture: PictureSource | None = None, *, numbers: bool = False
     ) -> None:

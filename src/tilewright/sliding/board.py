@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -29,9 +29,6 @@ MAX_SIDE = 100
 BOARD_VERSION = 1
 GOALS = ("last", "first", "snail")
 
-Goal: TypeAlias = "str | Sequence[int] | Sequence[Sequence[int]] | os.PathLike[str] | Board"
-Puzzle: TypeAlias = "Board | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]"
-
 _KEYS = ("rows", "cols", "tiles", "goal", "version", "name", "meta")
 
 
@@ -48,7 +45,7 @@ class Board:
     goal: tuple[int, ...]
     passed_over: tuple[Line, ...] = field(default=(), compare=False)
 
-    def __init__(self, rows: int, cols: int, tiles: Iterable[int], goal: Goal = "last") -> None:
+    def __init__(self, rows: int, cols: int, tiles: Iterable[int], goal: "Goal" = "last") -> None:
         """`goal` is "last", "first", "snail", or another board in any form."""
         rows, cols = checked_size(rows, cols)
         tiles = _checked_tiles(tiles, rows, cols)
@@ -142,6 +139,10 @@ class Board:
 
     def _goal_name(self) -> str | None:
         return next((g for g in GOALS if named_goal(g, self.rows, self.cols) == self.goal), None)
+
+
+Goal = str | Sequence[int] | Sequence[Sequence[int]] | os.PathLike[str] | Board
+Puzzle = Board | str | os.PathLike[str] | Mapping[str, Any] | Sequence[Any]
 
 
 def as_board(

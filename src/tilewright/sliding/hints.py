@@ -14,10 +14,13 @@ from typing import Any
 
 from tilewright.core.control import ProgressListener, Run
 from tilewright.core.messages import Explained, Message
+from tilewright.core.options import RunOptions, documented
 from tilewright.core.results import Status, result_header
 from tilewright.sliding.board import Goal, Puzzle
 from tilewright.sliding.fast.line_by_line import solve_next_line, unsolved_region
+from tilewright.sliding.notation.parsing import Format
 from tilewright.sliding.optimal.ida_star import shortest_within_budget
+from tilewright.sliding.options import PUZZLE_HELP, BoardOptions
 from tilewright.sliding.patterns.partitions import SMALL_BOARD_CELLS
 from tilewright.sliding.position import Position, Trail
 from tilewright.sliding.solvability import check
@@ -41,13 +44,14 @@ class Hint(Explained):
         return result_header("sliding", self.status, reason=self.reason) | move
 
 
+@documented(BoardOptions, RunOptions, puzzle=PUZZLE_HELP)
 def hint(
     puzzle: Puzzle,
     *,
-    goal: "Goal | None" = None,
+    goal: Goal | None = None,
     rows: int | None = None,
     cols: int | None = None,
-    format: str | None = None,
+    format: Format | None = None,
     encoding: str | None = None,
     progress: ProgressListener | None = None,
     stop: threading.Event | None = None,

@@ -6,22 +6,23 @@ from typing import Literal, get_args
 from tilewright.core.options import RunOptions, option
 from tilewright.sliding.board import Board, Goal, Puzzle, as_board
 from tilewright.sliding.metrics import METRICS, Metric
-from tilewright.sliding.notation.parsing import FORMATS
+from tilewright.sliding.notation.parsing import FORMATS, Format
 
 Method = Literal["auto", "optimal", "fast"]
 METHODS: tuple[Method, ...] = get_args(Method)
+PUZZLE_HELP = "A `Board`, its text or JSON form, a list of rows, or the `Path` of a file."
 
 
 @dataclass(frozen=True, kw_only=True)
 class BoardOptions:
     """How a board is read."""
 
-    goal: "Goal | None" = option(
+    goal: Goal | None = option(
         None, "last|first|snail|BOARD", "The arrangement to reach.  [default: last]"
     )
     rows: int | None = option(None, "R", "The number of rows.")
     cols: int | None = option(None, "C", "The number of columns.")
-    format: str | None = option(
+    format: Format | None = option(
         None, "|".join(FORMATS), "The boards' notation.  [default: detected]"
     )
     encoding: str | None = option(None, "NAME", "The files' text encoding.  [default: detected]")

@@ -7,6 +7,8 @@ visits, one for each move.
 
 import functools
 from bisect import bisect
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -23,11 +25,30 @@ NO_CELL = -1
 NO_MOVES: Trail = np.empty(0, np.int16)
 
 
+class Round(NamedTuple):
+    """A step of the fast search: the beams' nodes so far, and the shortest solution by then."""
+
+    nodes: int
+    length: int
+
+
 class Finding(NamedTuple):
     """The best trail found, if any, and a number of moves that no solution is below."""
 
     trail: Trail | None
     lower_bound: int
+    expanded: Mapping[int, int] = {}  # By an exact search, at each bound
+    rounds: tuple[Round, ...] = ()
+
+    def after(self, earlier: "Finding") -> "Finding":
+        """This finding, with what an earlier search of the same board proved and expanded."""
+        bound = max(self.lower_bound, earlier.lower_bound)
+        expanded = Counter(self.expanded) + Counter(earlier.expanded)
+        return self._replace(lower_bound=bound, expanded=expanded)
+
+    def within(self, cells: Int16s) -> "Finding":
+        """This finding for a `Position.part`, as one for the whole."""
+        return self if self.trail is None else self._replace(trail=cells.take(self.trail))
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,7 +7,9 @@ from tilewright.core.control import ProgressListener, Run
 from tilewright.core.errors import LimitError
 from tilewright.core.files import check_outputs
 from tilewright.core.messages import Message
+from tilewright.core.options import RunOptions, documented
 from tilewright.sliding.board import checked_size
+from tilewright.sliding.options import BoardOptions
 from tilewright.sliding.patterns import store
 from tilewright.sliding.patterns.partitions import (
     MAX_TABLE_CELLS,
@@ -17,6 +19,7 @@ from tilewright.sliding.patterns.partitions import (
 )
 
 
+@documented(BoardOptions, RunOptions)
 def prepare(
     *,
     rows: int = 4,

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.core.errors import InputError
 from tilewright.core.files import StrPath
+from tilewright.core.history import Bound, Plotted
 from tilewright.core.messages import Explained, Message, advice_fields
 from tilewright.core.results import Status, result_header
 from tilewright.sliding.board import Board
 from tilewright.sliding.metrics import Metric, slides
+from tilewright.sliding.position import Round
 from tilewright.sliding.solvability import other_goals
 
 if TYPE_CHECKING:
@@ -16,11 +18,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Result(Explained):
+class Result(Explained, Plotted):
     """A solution, as the tiles `moved` and as the `path` of their directions, or why there is none.
 
     No solution is shorter than `lower_bound`, which is None for an unsolvable board. That and
     `length` count by the `metric`, while `moved` and `path` list every tile's step.
+    `expanded` counts the positions whose moves the optimal search tried. `history` has the rounds
+    where the fast search ran, and else the bounds.
     """
 
     status: Status
@@ -32,6 +36,8 @@ class Result(Explained):
     moved: tuple[int, ...] = ()
     reason: Message | None = None
     metric: Metric = "single"
+    expanded: int | None = None
+    history: tuple[Bound, ...] | tuple[Round, ...] = ()
 
     @property
     def length(self) -> int | None:
@@ -63,6 +69,7 @@ class Result(Explained):
             "length": self.length,
             "optimal": self.optimal,
             "lower_bound": self.lower_bound,
+            "expanded": self.expanded,
             "moved": list(self.moved),
             "path": self.path,
         }

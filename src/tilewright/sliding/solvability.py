@@ -9,9 +9,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from tilewright.core.messages import Explained, Message, advice_fields
+from tilewright.core.options import documented
 from tilewright.core.results import result_header
 from tilewright.sliding.board import Board, Goal, Puzzle, as_board, named_goal
 from tilewright.sliding.moves import BLANK
+from tilewright.sliding.notation.parsing import Format
+from tilewright.sliding.options import PUZZLE_HELP, BoardOptions
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,14 @@ class Check(Explained):
         return {**header, "solvable": self.solvable, **mending, "board": self.board.to_dict()}
 
 
+@documented(BoardOptions, puzzle=PUZZLE_HELP)
 def check(
     puzzle: Puzzle,
     *,
-    goal: "Goal | None" = None,
+    goal: Goal | None = None,
     rows: int | None = None,
     cols: int | None = None,
-    format: str | None = None,
+    format: Format | None = None,
     encoding: str | None = None,
 ) -> Check:
     """Say whether a board can reach its goal, without searching."""

@@ -8,16 +8,18 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from tilewright.core.checks import one_of
 from tilewright.core.control import Run
 from tilewright.core.errors import InputError
+from tilewright.core.history import bounds
 from tilewright.core.messages import Message
 from tilewright.core.options import takes
 from tilewright.sliding.board import Board, Puzzle
 from tilewright.sliding.metrics import METRICS, Metric, lower_bound
 from tilewright.sliding.optimal import ida_star
-from tilewright.sliding.options import METHODS, Options
+from tilewright.sliding.options import METHODS, PUZZLE_HELP, Options
 from tilewright.sliding.patterns.partitions import MAX_TABLE_CELLS, SMALL_BOARD_CELLS
 from tilewright.sliding.position import NO_MOVES, Finding, Position
 from tilewright.sliding.preparing import is_prepared
@@ -30,9 +32,9 @@ from tilewright.sliding.solvability import check
 LARGE_OPTIMAL_SECONDS = 60
 
 
-@takes(Options)
+@takes(Options, puzzle=PUZZLE_HELP)
 def solve(puzzle: Puzzle, options: Options) -> Result:
-    """Solve a board, given as a `Board`, its text, a `Path`, its JSON form or a list of rows.
+    """A solution of a sliding tile puzzle, or the reason why it has none.
 
     `optimal` finds a shortest solution or gives up. `fast` always finds a short one. `auto` is
     optimal where a fixed budget is enough, as on ordinary boards up to 4x4, and fast elsewhere.
@@ -72,36 +74,43 @@ def solve_on_cluster(puzzle: Puzzle, scheduler: str, options: Options) -> Result
 def _solve(
     board: Board, options: Options, metric: Metric, search: Callable[[Position, Run], Finding]
 ) -> Result:
+    is_fast = one_of("method", options.method, METHODS) == "fast"
     with options.new_run() as run:
         if not (verdict := check(board)):
             why = verdict.reason
             return Result("unsolvable", board, run.seconds, run.seed, reason=why, metric=metric)
         position = Position.of(board)
-        trail, bound = Finding(NO_MOVES, 0) if board.is_solved else search(position, run)
-        if trail is None:
-            why = _why_given_up(position, metric, bound, run)
-            return Result("gave_up", board, run.seconds, run.seed, bound, reason=why, metric=metric)
-        path = position.path(trail)
+        found = Finding(NO_MOVES, 0) if board.is_solved else search(position, run)
+        outcome: dict[str, Any] = {
+            "lower_bound": found.lower_bound,
+            "metric": metric,
+            "expanded": None if is_fast else sum(found.expanded.values()),
+            "history": found.rounds or bounds(found.expanded),
+        }
+        if found.trail is None:
+            why = _why_given_up(position, metric, found.lower_bound, run)
+            return Result("gave_up", board, run.seconds, run.seed, reason=why, **outcome)
+        path = position.path(found.trail)
         moved = replay(board, path)
-        return Result("solved", board, run.seconds, run.seed, bound, path, moved, metric=metric)
+        return Result("solved", board, run.seconds, run.seed, path=path, moved=moved, **outcome)
 
 
 def _search(position: Position, run: Run, method: str, metric: Metric) -> Finding:
     if method == "optimal" and metric == "single":
         return ida_star.shortest(position, run)
-    bound = lower_bound(position, metric)
+    found = Finding(None, lower_bound(position, metric))
     if method != "fast":
         half = max(run.seconds_left / 2, 1e-9)
         limit = half if method == "auto" and math.isfinite(half) else None
         with Run(time_limit=limit, threads=run.threads) as first:
-            found = _exact_within_budget(position, method, metric, first)
-        bound = max(bound, found.lower_bound)
+            found = _exact_within_budget(position, method, metric, first).after(found)
         if found.trail is not None or method == "optimal":
-            return Finding(found.trail, bound)
+            return found
     with run.untimed():
         from tilewright.sliding.fast import anytime
 
-    return Finding(anytime.short_trail(position, metric, bound, run), bound)
+    trail, rounds = anytime.short_trail(position, metric, found.lower_bound, run)
+    return found._replace(trail=trail, rounds=rounds)
 
 
 def _exact_within_budget(position: Position, method: str, metric: Metric, run: Run) -> Finding:

@@ -26,7 +26,7 @@ from tilewright.klotski.exact.search import (
     Search,
     giving_up_without_memory,
 )
-from tilewright.klotski.options import SearchOptions
+from tilewright.klotski.options import PUZZLE_HELP, SearchOptions
 from tilewright.klotski.result import board_fields, why_unsolvable
 from tilewright.klotski.rules import Metric
 
@@ -113,7 +113,7 @@ class Analysis(Explained):
         return f"<klotski.Analysis of {self.reachable_states:,} positions>"
 
 
-@takes(SearchOptions)
+@takes(SearchOptions, puzzle=PUZZLE_HELP)
 def analyse(puzzle: Puzzle, options: SearchOptions) -> Analysis:
     """Count the positions that a board can reach, and measure how hard each is."""
     board, metric, memory = options.read(puzzle)

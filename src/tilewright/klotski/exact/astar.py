@@ -7,6 +7,7 @@ expanded in any order: in large batches, and the newest first, which meets a sol
 Long jobs are generators that yield after each slice, so that the caller keeps the clock.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -62,6 +63,7 @@ class AStar:
         expansion.index(self.nodes.keys, self.slots, 0, 1)
         self._layer: list[UInt32s] = []
         self.total = self.work = 0
+        self.expanded: Counter[int] = Counter()  # By their total
         self.solution = NOT_FOUND  # The row of a position whose estimate is 0
         self.is_exhausted = False
 
@@ -90,6 +92,7 @@ class AStar:
             self.nodes.estimates[rows[:done]] = CLOSED
             self._add_to_layer(rows[done:])
             self.work += work
+            self.expanded[self.total] += done
             if self.size + count > len(self.nodes.keys):
                 yield from self._grow(self.size + count)
             self._merge(lane.found, count)

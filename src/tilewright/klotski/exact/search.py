@@ -8,6 +8,7 @@ table, which therefore stays a fraction of the store's size.
 `Search` owns the memory and the clock. An engine says what a key is, and expands positions.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
@@ -163,10 +164,15 @@ class Search:
 
     def layer_sizes(self) -> tuple[int, ...]:
         """The number of positions at each distance from the roots."""
-        parents, ends = self._parents[self._roots : len(self)], [0, self._roots]
-        while ends[-1] < len(self):
-            ends.append(self._roots + int(parents.searchsorted(np.uint32(ends[-1]))))
+        parents, size, ends = self._parents.data, len(self), [0, self._roots]
+        while ends[-1] < size:
+            ends.append(bisect_left(parents, ends[-1], ends[-1], size))
         return tuple(np.diff(ends).tolist())
+
+    def expanded_by_bound(self) -> dict[int, int]:
+        """For each length of solution that was tried, the positions expanded to try it."""
+        ends = np.minimum(np.cumsum(self.layer_sizes()), self.expanded)
+        return dict(enumerate(np.diff(ends, prepend=0).tolist(), 1))
 
     def line_to(self, index: int) -> list[int]:
         """The positions on a shortest way from a root."""

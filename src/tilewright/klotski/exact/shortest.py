@@ -4,6 +4,7 @@ Breadth-first search settles most boards at once. On the others A* takes over, a
 databases are built beside it, with a share of the work: it uses each as soon as it is ready.
 """
 
+from collections import Counter
 from collections.abc import Generator
 from contextlib import closing
 
@@ -39,7 +40,7 @@ def shortest_solution(model: Model, memory: float, run: Run) -> Outcome:
     with closing(prover):
         while (outcome := prover.advance()) is None:
             run.report("searching", positions=prover.positions, lower_bound=prover.lower_bound)
-    return outcome
+    return outcome._replace(expanded=prover.expanded)
 
 
 class Prover:
@@ -58,6 +59,13 @@ class Prover:
         self.positions, self.work = 1, 0
         self.outcome: Outcome | None = None
         self._slices = self._prove()
+        self._by_breadth_first: Counter[int] = Counter()
+        self._by_best_first: Counter[int] = Counter()
+
+    @property
+    def expanded(self) -> Counter[int]:
+        """The positions expanded at each bound, once it is closed. Databases do not count."""
+        return self._by_breadth_first + self._by_best_first
 
     def advance(self) -> Outcome | None:
         try:
@@ -92,13 +100,17 @@ class Prover:
         model, is_small = self._model, small_engine.suits(self._model)
         engine: Engine = SmallEngine(model) if is_small else GeneralEngine(model)
         search = Search(engine, engine.start(), self._memory, self._run)
-        while is_small or not self._should_hand_over(search):
-            if (found := search.advance(stop_at_goal=True)) != NOT_FOUND:
-                return self._solved(search.moves_to(found))
-            if search.is_exhausted:
-                return Outcome("unsolvable", reason=NO_SOLUTION)
-            self.positions, self.work, self.lower_bound = len(search), search.work, search.depth + 1
-            yield
+        try:
+            while is_small or not self._should_hand_over(search):
+                if (found := search.advance(stop_at_goal=True)) != NOT_FOUND:
+                    return self._solved(search.moves_to(found))
+                if search.is_exhausted:
+                    return Outcome("unsolvable", reason=NO_SOLUTION)
+                self.positions, self.work = len(search), search.work
+                self.lower_bound = search.depth + 1
+                yield
+        finally:
+            self._by_breadth_first = Counter(search.expanded_by_bound())
         memory = self._memory * (1 - _DATABASES_SHARE_OF_MEMORY)
         best_first = AStar(model, len(model.pieces), memory, self._run)
         yield from best_first.take_over(search)
@@ -110,7 +122,7 @@ class Prover:
 
     def _best_first(self, search: AStar) -> Generator[None, None, Outcome]:
         model, reserved, spent = self._model, self._memory * _DATABASES_SHARE_OF_MEMORY, self.work
-        refinery = Refinery(model, reserved, self._run)
+        refinery, self._by_best_first = Refinery(model, reserved, self._run), search.expanded
         refining, database = refinery.slices(), None
         while search.solution == NOT_FOUND:
             if refinery.is_unsolvable or (search.is_exhausted and self.upper_bound == UNBOUNDED):

@@ -17,9 +17,9 @@ from tilewright.core.messages import Message
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.genetic.fitness import landscape_of
 from tilewright.klotski.genetic.island import Individual, Island, Statistics, fitter, own_slots
-from tilewright.klotski.genetic.settings import Settings
 from tilewright.klotski.genetic.textbook import TextbookIsland
 from tilewright.klotski.genetic.transpositions import new_table, shared_with
+from tilewright.klotski.presets import Settings
 from tilewright.klotski.result import Generation, Outcome
 
 DEFAULT_WORK = 55_000_000

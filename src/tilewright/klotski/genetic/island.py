@@ -15,9 +15,9 @@ from tilewright.core.jit.rng import stream
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.genetic.breeding import Matings, Population, breed
 from tilewright.klotski.genetic.fitness import STRATEGIES, VIEWS, Landscape
-from tilewright.klotski.genetic.settings import Settings
 from tilewright.klotski.genetic.transpositions import HashTable
 from tilewright.klotski.genetic.walker import new_walker
+from tilewright.klotski.presets import Settings
 
 _COST_OF_HALF_FITNESS = 20
 _LENGTH_OF_HALF_BONUS = 100

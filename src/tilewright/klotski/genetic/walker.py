@@ -29,7 +29,6 @@ from tilewright.klotski.genetic.fitness import (
     Landscape,
     Strategy,
 )
-from tilewright.klotski.genetic.settings import MAX_LOOK_AHEAD
 from tilewright.klotski.genetic.transpositions import (
     Transpositions,
     new_table,
@@ -37,6 +36,7 @@ from tilewright.klotski.genetic.transpositions import (
     prefetch_record,
     record_of,
 )
+from tilewright.klotski.presets import MAX_LOOK_AHEAD
 
 OFF_TRAIL = -1
 _MOST_CHOICES = 48

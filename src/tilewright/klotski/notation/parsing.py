@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 
 from tilewright.core import grids
 from tilewright.core.checks import one_of, option_name
@@ -42,7 +42,10 @@ _NOTATIONS: dict[str, Callable[[Source], Read | None]] = {
     "gnome": foreign_forms.gnome,
 }
 _GRIDS, _LEGENDS = ("cells", "grid"), ("shapes", "corners")
-FORMATS = ("json", *_NOTATIONS, *_GRIDS, *_LEGENDS)
+Format = Literal[
+    "json", "pieces", "code", "rushhour", "word", "gnome", "cells", "grid", "shapes", "corners"
+]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 _EXPECTED = {
     "pieces": Message(

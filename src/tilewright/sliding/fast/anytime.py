@@ -19,7 +19,7 @@ from tilewright.sliding.fast.beam import Beam, node_work, widest
 from tilewright.sliding.fast.evaluation import evaluation_for, has_weights
 from tilewright.sliding.fast.line_by_line import solve_by_lines, solve_next_line, unsolved_region
 from tilewright.sliding.metrics import Metric, count_moves
-from tilewright.sliding.position import NO_MOVES, Position, Trail
+from tilewright.sliding.position import NO_MOVES, Position, Round, Trail
 
 DEFAULT_WORK = 8_000_000  # In nodes of a small board.
 _FIRST_NODES = 50_000
@@ -36,7 +36,7 @@ _FARTHEST_PLAN = 3600  # Seconds.
 _CLOSING_TIME = 4
 
 
-class _Round(NamedTuple):
+class _Plan(NamedTuple):
     start: int
     end: int
     expected: int  # About how many moves the stretch will take.
@@ -49,7 +49,7 @@ class _Budget:
     def __init__(self, nodes: float, run: Run, reserve: float) -> None:
         self._total, self._run, self._reserve = nodes, run, reserve
         self.is_timed = math.isinf(nodes)
-        self._began, self._spent, self._lock = run.seconds, 0, threading.Lock()
+        self._began, self.spent, self._lock = run.seconds, 0, threading.Lock()
 
     @property
     def seconds_left(self) -> float:
@@ -58,23 +58,26 @@ class _Budget:
     @property
     def nodes_left(self) -> float:
         if self.is_timed:
-            pace = self._spent / (self._run.seconds - self._began)
+            pace = self.spent / (self._run.seconds - self._began)
             return pace * min(self.seconds_left, _FARTHEST_PLAN)
-        return self._total - self._spent
+        return self._total - self.spent
 
     @property
     def fraction(self) -> float:
-        return min(self._spent / max(self._spent + self.nodes_left, 1), 1)
+        return min(self.spent / max(self.spent + self.nodes_left, 1), 1)
 
     def spend(self, nodes: int) -> None:
         with self._lock:
-            self._spent += nodes
+            self.spent += nodes
 
 
 def short_trail(
     position: Position, metric: Metric, lower_bound: int, run: Run, work: float | None = None
-) -> Trail:
-    """Without an amount of `work`, it uses up the run's time limit, or does the default amount."""
+) -> tuple[Trail, tuple[Round, ...]]:
+    """A short trail, and how its length fell.
+
+    Without an amount of `work`, it uses up the run's time limit, or does the default amount.
+    """
     return _Shortener(position, metric, lower_bound, run, work).shorten()
 
 
@@ -100,18 +103,20 @@ class _Shortener:
         self._whole_width = self._rounds = 0
         self._unfinished: set[int] = set()  # The round's beams that share the time left.
 
-    def shorten(self) -> Trail:
+    def shorten(self) -> tuple[Trail, tuple[Round, ...]]:
+        history = [Round(0, self._moves)]
         holds_every_layer = math.factorial(min(self._position.size, 20)) // 8
         nodes: float = _FIRST_NODES
         while nodes >= _LEAST_NODES and self._budget.seconds_left:
             if self._moves == self._lower_bound or self._whole_width > holds_every_layer:
                 break
             self._play(self._plan(nodes / self._beams))
+            history.append(Round(self._budget.spent, self._moves))
             rest = _SHARE_OF_REST * self._budget.nodes_left
             nodes = rest if rest < _LAST_GROWTH * nodes else _GROWTH * nodes
-        return self._trail
+        return self._trail, tuple(history)
 
-    def _plan(self, nodes: float) -> _Round:
+    def _plan(self, nodes: float) -> _Plan:
         """The whole trail if the nodes allow a much wider beam than before, and else a part."""
         total = len(self._trail)
         moves_a_step = self._moves / total
@@ -125,16 +130,16 @@ class _Shortener:
             expected = min(expected, 2 * self._position.lower_bound() + 20)
         if width_for(expected) >= 1.5 * self._whole_width:
             self._whole_width = width_for(expected)
-            return _Round(0, total, expected, self._whole_width)
+            return _Plan(0, total, expected, self._whole_width)
         affordable = nodes / self._whole_width / moves_a_step
         length = int(min(affordable, total * self._random.uniform(0.4, 0.9)))
         length = min(max(length, _SHORTEST_STRETCH), total)
         is_last_part = self._random.random() < 0.5
         start = total - length if is_last_part else int(self._random.integers(total - length + 1))
         expected = math.ceil(length * moves_a_step)
-        return _Round(start, start + length, expected, width_for(expected))
+        return _Plan(start, start + length, expected, width_for(expected))
 
-    def _play(self, plan: _Round) -> None:
+    def _play(self, plan: _Plan) -> None:
         trail = self._trail
         first = self._position.after(trail[: plan.start])
         last = first.after(trail[plan.start : plan.end])

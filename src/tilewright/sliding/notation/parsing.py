@@ -7,7 +7,7 @@ This module picks the form and settles the shape and the goal. `grid_forms` read
 import math
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, get_args
 from urllib.parse import unquote
 
 from tilewright.core import grids
@@ -17,7 +17,8 @@ from tilewright.core.grids import Line
 from tilewright.sliding.notation import grid_forms
 from tilewright.sliding.notation.lost_rows import check_none_lost
 
-FORMATS = ("json", "tatham", "grid")
+Format = Literal["json", "tatham", "grid"]
+FORMATS: tuple[str, ...] = get_args(Format)
 
 # A spreadsheet's #N/A or #REF! is a bad cell, not a comment.
 _COMMENT = re.compile(r"(#(?!N/A|[A-Z/0]{3,8}[!?])|//|^\s*+%).*")

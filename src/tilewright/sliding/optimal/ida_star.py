@@ -5,6 +5,7 @@ returned, whatever the tables and however many threads share the work.
 """
 
 import math
+from collections import Counter
 
 from tilewright.core.control import Run
 from tilewright.sliding.optimal.iterations import Iteration, Search, explore
@@ -39,10 +40,8 @@ def shortest(position: Position, run: Run) -> Finding:
     if found.trail is not None or run.should_stop():
         return found
     if _is_worth_tables(position, run):
-        trail, bound = _with_tables(position, run, math.inf)
-    else:
-        trail, bound = _deepen(PlainSearch(position), position, run)
-    return Finding(trail, max(bound, found.lower_bound))
+        return _with_tables(position, run, math.inf).after(found)
+    return _deepen(PlainSearch(position), position, run).after(found)
 
 
 def shortest_within_budget(position: Position, run: Run) -> Finding:
@@ -64,8 +63,7 @@ def _on_small_board(position: Position, run: Run, budget: float) -> Finding:
         return _with_tables(position, run, budget)
     cells = standard_pose(position)  # As with tables, so that the same solution comes first.
     posed = position.part(cells)
-    trail, bound = _deepen(PlainSearch(posed), posed, run)
-    return Finding(None if trail is None else cells.take(trail), bound)
+    return _deepen(PlainSearch(posed), posed, run).within(cells)
 
 
 def _is_worth_tables(position: Position, run: Run) -> bool:
@@ -78,18 +76,15 @@ def _is_worth_tables(position: Position, run: Run) -> bool:
 
 
 def _with_tables(position: Position, run: Run, budget: float) -> Finding:
-    cells, bound = standard_pose(position), position.lower_bound()
+    cells, found = standard_pose(position), Finding(None, position.lower_bound())
     posed = position.part(cells)
     for partition, own_budget in _attempts(posed, budget):
         if not (tables := store.tables_for(partition, run)):
             break
-        found = _deepen(TableSearch(posed, tables), posed, run, own_budget)
-        if found.trail is not None:
-            return Finding(cells.take(found.trail), found.lower_bound)
-        bound = max(bound, found.lower_bound)
-        if run.should_stop():
+        found = _deepen(TableSearch(posed, tables), posed, run, own_budget).after(found)
+        if found.trail is not None or run.should_stop():
             break
-    return Finding(None, bound)
+    return found.within(cells)
 
 
 def _attempts(posed: Position, budget: float) -> list[tuple[Partition, float]]:
@@ -118,15 +113,16 @@ def _deepen(
             figures = {"length": iteration.bound, "nodes": iteration.total_nodes}
             run.report("searching", iteration.fraction, **figures)
 
-    bound, nodes = search.lower_bound, 0
+    bound, nodes, expanded = search.lower_bound, 0, Counter[int]()
     while nodes <= budget:
         # Shared work repeats a few nodes, which would blur the count that a budget goes by.
-        pieces = nodes // _NODES_A_PIECE if run.threads > 1 and budget == math.inf else 1
+        pieces = nodes // _NODES_A_PIECE if budget == math.inf else 1
         iteration = Iteration.of(position, bound, min(pieces, _MOST_PIECES))
         explore(search, iteration, run, report, cut_off)
+        expanded[bound] = iteration.expanded
         if (nodes := iteration.total_nodes) > cut_off:
             break
         if iteration.solutions or run.should_stop():
-            return Finding(iteration.solution, bound)
+            return Finding(iteration.solution, bound, expanded)
         bound += 2
-    return Finding(None, bound)
+    return Finding(None, bound, expanded)

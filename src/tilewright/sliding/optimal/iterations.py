@@ -50,6 +50,11 @@ class Iteration:
         return int(self.nodes.sum())
 
     @property
+    def expanded(self) -> int:
+        """The nodes up to the winning piece. Those beyond it depend on the threads' timing."""
+        return int(self.nodes[: min(self.solutions, default=len(self.nodes)) + 1].sum())
+
+    @property
     def fraction(self) -> float:
         return np.count_nonzero(self.is_done) / len(self.is_done)
 

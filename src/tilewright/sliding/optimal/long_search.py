@@ -7,6 +7,7 @@ seed gives one solution on any number of threads or machines.
 """
 
 import math
+from collections import Counter
 
 from tilewright.core.cluster import Cluster
 from tilewright.core.control import Run
@@ -48,15 +49,17 @@ def shortest(position: Position, run: Run, cluster: Cluster | None = None) -> Fi
             run.report(stage, iteration.fraction, **lengths, nodes=iteration.total_nodes)
         checkpoint.save_if_due(proof)
 
+    expanded: Counter[int] = Counter()
     while len(proof.best) > (iteration := proof.iteration).bound:
         if run.should_stop():
             checkpoint.save(proof)
-            return Finding(None, iteration.bound)
+            return Finding(None, iteration.bound, expanded).after(easy)
         report(iteration)
         if cluster and proof.last_nodes >= LONG_AFTER_NODES:
             explore_on_cluster(cluster, posed, iteration, run, report)
         else:
             explore(search, iteration, run, report)
+        expanded[iteration.bound] = iteration.expanded
         if iteration.solution is not None:
             proof.best = iteration.solution
         elif iteration.is_done.all():
@@ -64,7 +67,7 @@ def shortest(position: Position, run: Run, cluster: Cluster | None = None) -> Fi
             report(proof.iteration)
             _shorten(posed, proof, run)
     checkpoint.delete()
-    return Finding(cells.take(proof.best), len(proof.best))
+    return Finding(cells.take(proof.best), len(proof.best), expanded).after(easy)
 
 
 def _next(position: Position, proof: Proof) -> Proof:
@@ -77,4 +80,5 @@ def _next(position: Position, proof: Proof) -> Proof:
 def _shorten(position: Position, proof: Proof, run: Run) -> None:
     work, bound = min(_BEAM_WORK_A_NODE * proof.last_nodes, _MOST_BEAM_WORK), proof.iteration.bound
     if work >= _LEAST_BEAM_WORK and len(proof.best) > bound:
-        proof.best = min(proof.best, short_trail(position, "single", bound, run, work), key=len)
+        trail, _ = short_trail(position, "single", bound, run, work)
+        proof.best = min(proof.best, trail, key=len)

@@ -1,12 +1,15 @@
 """The genetic search's options, and the presets that supply their defaults."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal, get_args
 
 from tilewright.core.checks import flag, one_of, real_number, whole_number
 from tilewright.core.errors import InputError
 
-SELECTIONS = ("tournament", "roulette")
+Preset = Literal["default", "textbook"]
+Selection = Literal["tournament", "roulette"]
+
+SELECTIONS: tuple[Selection, ...] = get_args(Selection)
 MAX_POPULATION = 10_000
 MAX_CHROMOSOME_LENGTH = 100_000
 MAX_ISLANDS = 64
