@@ -1,4 +1,6 @@
 import json
+import os
+import signal
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,12 +21,16 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# A background job ignores SIGINT, and so would its children. A handler is not inherited.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 @pytest.fixture(scope="session")
 def shared():
     """The folder with the public benchmark sets, which are not ours to ship."""
     if not (SHARED / "data").is_dir():
-        pytest.skip("the public benchmark sets are not in ../shared/data")
+        reason = "the public benchmark sets are not in ../shared/data"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     return SHARED
 
 

@@ -1,7 +1,9 @@
+import io
+
 import pytest
 
 from tilewright import InputError, LimitError
-from tilewright.core.text import decode, parse_json
+from tilewright.core.text import decode, open_text, parse_json
 
 SIMPLIFIED = "张曹曹赵\n张曹曹赵\n马关关黄\n马兵兵黄\n兵\u3000\u3000兵\n"
 TRADITIONAL = "張曹曹趙\n張曹曹趙\n馬關關黃\n馬卒卒黃\n卒\u3000\u3000卒\n"
@@ -23,6 +25,12 @@ UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_the_encoding_is_detected(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+def test_a_long_text_that_opens_in_ascii_may_go_on_in_utf_8():
+    data = ("A line of plain words.\n" * 20_000 + "华容道").encode()
+    lines, _ = open_text(io.BytesIO(data))
+    assert [*lines][-1] == decode(data)[-3:] == "华容道"
 
 
 @pytest.mark.parametrize(

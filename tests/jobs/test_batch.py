@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from unittest.mock import Mock
 
@@ -170,6 +171,15 @@ def test_a_file_without_jobs_is_refused(jobs, results, content):
     with pytest.raises(InputError, match="holds no jobs"):
         run_batch(jobs, results)
     assert not results.exists()
+
+
+def test_the_summary_counts_results_that_are_not_sure(cli, tmp_path, jobs, results):
+    noise = np.random.default_rng(0).integers(0, 256, (80, 120, 3), np.uint8)
+    Image.fromarray(noise).save(tmp_path / "noise.png")
+    write(jobs, EASY, {"id": 2, "puzzle": "jigsaw", "path": "noise.png", "options": {"piece": 20}})
+    assert on_threads(jobs, results).to_dict()["not_sure"] == 1
+    assert by_id(results)[2]["sure"] is False
+    assert "Not sure of 1 result. 2 were done before" in cli("batch", jobs, "-o", results).out
 
 
 def test_resuming_mends_a_line_torn_at_any_byte(jobs, results):
@@ -476,6 +486,13 @@ def test_a_dask_cluster_finishes_though_a_worker_is_killed(tmp_path, jobs, resul
         summary, errors = process.communicate(timeout=180)
         assert (process.returncode, "3,001 solved" in summary) == (0, True), errors
         assert len(by_id(results)) == 3001
+
+        (tmp_path / "large.png").write_bytes(bytes(11_000_000))
+        write(tmp_path / "large.jsonl", {"id": 1, "puzzle": "jigsaw", "path": "large.png"})
+        with warnings.catch_warnings():
+            warnings.filterwarnings("error", "Sending large graph")
+            run_batch(tmp_path / "large.jsonl", tmp_path / "large.out", scheduler=address)
+        assert by_id(tmp_path / "large.out")[1]["code"] == "not_picture"
 
         for mischief, found in [
             ("__version__ = '0.0.1'", "Tilewright 0.0.1"),

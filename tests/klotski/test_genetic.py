@@ -83,8 +83,9 @@ def test_the_textbook_preset_fails_on_the_classic():
 
 def test_it_solves_boards_too_large_for_exact_search(shared):
     records = json.loads((shared / "data/klotski/general.json").read_text("utf-8"))["boards"]
-    shark = next(record for record in records if record["name"] == "GNOME Shark")
-    assert evolve(reference.board_of(shark), generations=32).status == "solved"
+    boards = [reference.board_of(record) for record in records if record["status"] == "open"]
+    results = [evolve(board, generations=64) for board in boards if board.cols <= 12]
+    assert [result.status for result in results] == ["solved"] * 5
 
 
 def test_the_transposition_table_keeps_the_least_and_is_emptied_when_full():

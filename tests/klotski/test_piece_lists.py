@@ -28,6 +28,8 @@ SPELLINGS = {
     "titled": lambda entries: f"Week 3 puzzle\n\n{as_csv(entries, ';')}\n;;;\n",
     "spaces": lambda entries: as_csv(entries, " "),
     "array": lambda entries: json.dumps(entries, indent=2),
+    "commented": lambda entries: f"// mine\n{json.dumps(entries)}",
+    "remarks": lambda entries: as_csv([entry | {"Notes": "none"} for entry in entries]),
     "object": lambda entries: json.dumps({"name": "Mine", "blocks": entries}),
 }
 

@@ -56,4 +56,5 @@ def _in_words(summary: Summary) -> str:
     }
     outcome = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
     earlier = f" {summary.resumed:,} were done before." if summary.resumed else ""
-    return f"{counted(summary.jobs, 'job')} in {summary.seconds:.1f} s: {outcome}.{earlier}"
+    doubts = f" Not sure of {counted(summary.not_sure, 'result')}." if summary.not_sure else ""
+    return f"{counted(summary.jobs, 'job')} in {summary.seconds:.1f} s: {outcome}.{doubts}{earlier}"

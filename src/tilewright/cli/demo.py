@@ -1,6 +1,11 @@
 """`tilewright demo`."""
 
+import functools
 from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import closing
+from multiprocessing import Pipe
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
@@ -12,8 +17,12 @@ from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import show, show_json
 from tilewright.cli.running import Session
+from tilewright.core.control import Run, available_cores, current_run
+from tilewright.core.errors import TilewrightError
 from tilewright.core.files import check_outputs
+from tilewright.core.messages import one_line
 from tilewright.core.pictures import write_picture
+from tilewright.jobs.workers import LocalWorkers
 
 app = new_app()
 
@@ -71,15 +80,43 @@ def demo(
 ) -> None:
     check_outputs(output / name for names in _ACTS.values() for name in names)
     session = Session(as_json)
+    heard, told = Pipe(duplex=False)
+    # Processes, since most of a first run is compiling, which holds the GIL.
+    with closing(LocalWorkers(min(len(_ACTS), available_cores()))) as workers:
+        paths = {act: [output / name for name in names] for act, names in _ACTS.items()}
+        futures = {act: workers.call(_perform, act, seed, paths[act], told) for act in _ACTS}
 
-    def perform(act: Callable[..., Showing]) -> str:
-        paths = [output / name for name in _ACTS[act]]
-        summary, record = session.wait_for(lambda: act(seed, *paths))
-        if as_json:
-            show_json(record)
-        else:
-            show(f"{summary} ({record['seconds'] * 1000:,.0f} ms)")
-            show("\n".join(f"  {path}" for path in paths if path.exists()))
-        return str(record["status"])
+        def present(act: Callable[..., Showing]) -> str:
+            showing = session.wait_for(lambda: _awaited(futures[act], heard))
+            if showing is None:
+                return "gave_up"
+            summary, record = showing
+            if as_json:
+                show_json(record)
+            else:
+                show(f"{summary} ({record['seconds'] * 1000:,.0f} ms)")
+                show("\n".join(f"  {one_line(path)}" for path in paths[act] if path.exists()))
+            return str(record["status"])
 
-    session.for_each(_ACTS, perform)
+        session.for_each(_ACTS, present)
+
+
+def _perform(
+    act: Callable[..., Showing], seed: int, paths: list[Path], told: Connection
+) -> Showing:
+    """On a worker. It tells each new stage, so that the command can say what it waits for."""
+    tell = functools.cache(told.send)
+    with Run(progress=lambda report: tell(report.stage)):
+        return act(seed, *paths)
+
+
+def _awaited(future: Future[Showing], heard: Connection) -> Showing | None:
+    """What a worker gives, unless the command is interrupted first."""
+    run = current_run()
+    while not future.done() and not run.interrupted:
+        if heard.poll(0.02):
+            run.report(heard.recv())
+    try:
+        return future.result() if future.done() else None
+    except BrokenExecutor as error:
+        raise TilewrightError("demo_killed", "a solve was killed; memory may be short") from error

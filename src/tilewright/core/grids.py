@@ -42,7 +42,7 @@ _JSON_OPENING = re.compile(r"(?:\s|\ufeff|(?:```|//|\# )[^\n]*+)*+[{｛]\s*+[^\s
 _RULE = re.compile(r"[-+=|:_\s\u2500-\u257f]*")
 _RULE_MARK = re.compile(r"[\u2500-\u257f]|[+=].*[+=]|-\+|\+-|\|[ :]{0,2}-[-:]")
 _FENCE = re.compile(r"^[ \t]*+```\w*+(?=\s*$)", re.MULTILINE)
-_HASH_COMMENT = re.compile(r"^[ \t]*+#.*", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[ \t]*+(?:#|//).*", re.MULTILINE)
 _BRACKETED = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _ASSIGNMENT = re.compile(r"^\s*+[^\W\d][\w .:=]*+(?=[\[({]\s*+(?:[\[({\d\"']|$))")
 _FLOAT = re.compile(r"[0-9]{1,5}(\.[0-9]+|(\.[0-9]+)?[eE][-+]0[0-9])")
@@ -73,7 +73,7 @@ def is_json_object(text: str) -> bool:
 
 def bare_json(text: str) -> str:
     """The text without the fences, comments and debris that any board may have around it."""
-    return _HASH_COMMENT.sub("", _FENCE.sub("", text)).strip("\ufeff\u200b\x1a")
+    return _COMMENT_LINE.sub("", _FENCE.sub("", text)).strip("\ufeff\u200b\x1a")
 
 
 def json_object(text: str) -> dict[str, Any]:

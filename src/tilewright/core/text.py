@@ -19,7 +19,7 @@ DETECTED_BYTES = 200_000  # The buffer to open a file with, so that `open_text` 
 
 Value = TypeVar("Value")
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 _ENCODINGS += ["gb18030", "big5hkscs", "cp1252"]
 _BINARY = re.compile("[\0-\x08\x0e-\x19\x1c-\x1f]")
 _JSON_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
@@ -139,9 +139,14 @@ def _detected(data: bytes) -> str:
     import chardet  # Only text from a file needs it.
 
     found = chardet.detect(
-        data, include_encodings=_ENCODINGS, no_match_encoding="gb18030", compat_names=False
+        data,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="gb18030",
+        max_bytes=MAX_TEXT_BYTES,
+        compat_names=False,
     )
-    return found["encoding"] or "utf-8"
+    # What opens in ASCII may go on in UTF-8.
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")
 
 
 @contextmanager

@@ -29,7 +29,10 @@ _TRIED_AGAIN = ("cannot_write", "output_is_input", "output_among_pieces", "outpu
 
 @dataclass(frozen=True)
 class Summary:
-    """How many of the `jobs` have each status. `resumed` of them were done by an earlier run."""
+    """How many of the `jobs` have each status. `resumed` of them were done by an earlier run.
+
+    `not_sure` counts the results, of any status, whose `sure` is false.
+    """
 
     jobs: int
     solved: int
@@ -38,6 +41,7 @@ class Summary:
     error: int
     resumed: int
     seconds: float
+    not_sure: int = 0
 
     @property
     def unfinished(self) -> int:
@@ -86,14 +90,19 @@ def run_batch(
     with Run(progress=progress, stop=stop) as run, ledger.claimed(results):
         paths = Paths(jobs, results)
         total, earlier = _resume(jobs, results, paths)
-        tally = Counter(earlier.values())
+        tally = Counter(entry.status for entry in earlier.values())
+        not_sure = sum(entry.not_sure for entry in earlier.values())
         if len(earlier) < total:
             pool = _start_workers(min(count, total - len(earlier)), scheduler, executor)
             with closing(pool), ledger.appending(results) as append:
                 waiting = (job for job in read_jobs(jobs) if job.number not in earlier)
-                Dispatch(pool, run, paths, append, tally, total).run_all(waiting)
+                dispatch = Dispatch(pool, run, paths, append, tally, total, not_sure)
+                dispatch.run_all(waiting)
+            not_sure = dispatch.not_sure
         counts = {status: tally[status] for status in STATUSES}
-        return Summary(total, **counts, resumed=len(earlier), seconds=round(run.seconds, 3))
+        return Summary(
+            total, **counts, resumed=len(earlier), seconds=round(run.seconds, 3), not_sure=not_sure
+        )
 
 
 def _start_workers(count: int, scheduler: str | None, executor: Executor | None) -> Workers:
@@ -102,8 +111,8 @@ def _start_workers(count: int, scheduler: str | None, executor: Executor | None)
     return LocalWorkers(count) if executor is None else Workers(executor, count)
 
 
-def _resume(jobs: Path, results: Path, paths: Paths) -> tuple[int, dict[int, str]]:
-    """The number of jobs, and the status of each finished one by its number in the jobs file.
+def _resume(jobs: Path, results: Path, paths: Paths) -> tuple[int, dict[int, ledger.Entry]]:
+    """The number of jobs, and the entry of each finished one by its number in the jobs file.
 
     Results of edited jobs are dropped. Those of jobs that have left the file are kept.
     """
@@ -114,7 +123,7 @@ def _resume(jobs: Path, results: Path, paths: Paths) -> tuple[int, dict[int, str
         entry = entries.pop((job.id, job.hash if job.id is None else ""), None)
         paths.add_inputs(job)
         if entry and _still_holds(entry, job, paths.folder):
-            finished[job.number] = entry.status
+            finished[job.number] = entry
             kept.add(entry.line)
             for name in job.outputs.values() if entry.status == "solved" else ():
                 with suppress(OutputError):

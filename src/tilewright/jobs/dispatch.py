@@ -5,6 +5,7 @@ When a worker dies, every job that failed with it is a *suspect* and runs again 
 that then kills its worker gets an error.
 """
 
+import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -15,6 +16,7 @@ from tilewright.core.control import Run
 from tilewright.core.errors import InputError, OutputError, TilewrightError
 from tilewright.core.files import write_bytes
 from tilewright.core.results import RESULT_VERSION
+from tilewright.jobs.ledger import is_not_sure
 from tilewright.jobs.paths import Paths
 from tilewright.jobs.reading import Job
 from tilewright.jobs.sources import read_sources
@@ -39,6 +41,7 @@ class Dispatch:
     append: Callable[[list[dict[str, Any]]], None]
     tally: Counter[str]
     total: int
+    not_sure: int
 
     def __post_init__(self) -> None:
         self._in_flight: dict[Future[list[Answer]], list[_Ticket]] = {}
@@ -99,6 +102,11 @@ class Dispatch:
         return group
 
     def _submit(self, group: list[_Ticket]) -> None:
+        while not self.workers.count():  # A large input can only be sent to a worker that is there.
+            if self.run.interrupted:
+                return
+            self.run.report("waiting for workers", self.tally.total() / self.total)
+            time.sleep(0.1)
         try:
             future = self.workers.submit([ticket.task for ticket in group])
         except Exception as error:
@@ -163,6 +171,7 @@ class Dispatch:
             lines.append(identity | self._with_files_written(job, answer).record)
         self.append(lines)
         self.tally.update(line["status"] for line in lines)
+        self.not_sure += sum(map(is_not_sure, lines))
 
     def _with_files_written(self, job: Job, answer: Answer) -> Answer:
         """Files go first, so that a line is the proof that its job is wholly done."""

@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     input_hash: str | None
     status: str
     code: str | None
+    not_sure: bool
+
+
+def is_not_sure(record: dict[str, Any]) -> bool:
+    return record.get("sure") is False
 
 
 @contextmanager
@@ -72,7 +77,7 @@ def read_entries(path: Path) -> list[Entry]:
         with located(f"{path}, line {number}"):
             format_version("the result", record.get("version", 1), RESULT_VERSION)
         fields = (record["id"], record["hash"], record.get("input_hash"), record["status"])
-        entries.append(Entry(number, *fields, record.get("code")))
+        entries.append(Entry(number, *fields, record.get("code"), is_not_sure(record)))
     return entries
 
 

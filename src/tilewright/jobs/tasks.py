@@ -39,6 +39,14 @@ class Task:
     options: dict[str, Any]
     most_threads: int
 
+    @property
+    def size(self) -> int:
+        """The bytes of its files."""
+        files = self.source.values() if isinstance(self.source, dict) else [self.source]
+        return sum(
+            len(each) for each in (*files, *self.options.values()) if isinstance(each, bytes)
+        )
+
 
 @dataclass(frozen=True)
 class Answer:

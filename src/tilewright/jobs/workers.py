@@ -5,17 +5,21 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
+from typing import TypeVar
 
 from tilewright.core.cluster import Cluster
 from tilewright.core.control import available_cores
 from tilewright.core.errors import TilewrightError
 from tilewright.jobs.tasks import Answer, Task, carry_out
 
+Value = TypeVar("Value")
+
 _TRIES_TO_START = 3
+_LARGE_BYTES = 1_000_000
 _MOST_PROCESSES_ON_WINDOWS = 61
 
 
@@ -59,8 +63,11 @@ class LocalWorkers(Workers):
         self._start()
 
     def submit(self, tasks: list[Task]) -> Future[list[Answer]]:
+        return self.call(carry_out, tasks)
+
+    def call(self, function: Callable[..., Value], *arguments: object) -> Future[Value]:
         with _deaf_to_ctrl_c():
-            return super().submit(tasks)
+            return self._executor.submit(function, *arguments)
 
     def recover(self) -> None:
         self.close()
@@ -99,11 +106,19 @@ class DaskWorkers(Workers):
     def count(self) -> int:
         return self._cluster.threads()
 
+    def submit(self, tasks: list[Task]) -> Future[list[Answer]]:
+        """Large inputs go to a worker as data: in a task, the scheduler would have to keep them."""
+        if sum(task.size for task in tasks) < _LARGE_BYTES:
+            return super().submit(tasks)
+        (scattered,) = self._cluster.client.scatter([tasks], hash=False)
+        return super().submit(scattered)
+
     def check(self) -> None:
         self._cluster.threads(afresh=True)
 
     def is_death(self, error: BaseException) -> bool:
-        return isinstance(error, self._cluster.killed_worker)
+        """Scattered data dies with its worker, which cancels its task or cuts its sending short."""
+        return isinstance(error, self._cluster.killed_worker | CancelledError | OSError)
 
     def recover(self) -> None:
         """Dask restarts its own workers."""

@@ -36,7 +36,7 @@ _NAMES = {
     "vertical": "vertical",
     "red": "red target main primary",
     "colour": "color colour",
-    "unused": "type kind shape image img",
+    "unused": "type kind shape image img note notes remark remarks comment 备注 備註",
 }
 _FIELD_OF = {name: field for field, names in _NAMES.items() for name in names.split()}
 _IS_LEVEL = dict.fromkeys(["h", "horizontal", "横", "橫"], True)
@@ -165,12 +165,13 @@ def _entry(pairs: Sequence[tuple[str, Any]]) -> _Entry:
     fields: dict[str | None, Any] = {}
     for name, value in pairs:
         if value not in ("", None):
-            earlier = fields.setdefault(_field(name), value)
-            if earlier != value and _field(name) not in ("label", "unused"):
-                raise InputError("field_twice", "{field} is given twice", field=_field(name))
+            field = _field(name)
+            if field in fields and field not in ("label", "unused"):
+                raise InputError("field_twice", "{field} is given twice", field=field)
+            fields.setdefault(field, value)
 
     def number(field: str, least: int) -> int:
-        value = fields.get(field)
+        value = fields.get(field, "")
         with suppress(ValueError):
             value = int(value) if isinstance(value, str) else value
         return whole_number(field, value, least, MAX_SIDE)
