@@ -3,8 +3,10 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -59,3 +61,10 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+if __name__ == "__main__":  # Draws the tutorial's plots again.
+    with tempfile.TemporaryDirectory() as scratch, pytest.MonkeyPatch.context() as patch:
+        test_examples(ROOT / "docs/tutorial.md", Path(scratch), patch)
+        for plot in Path(scratch).glob("tutorial-*.png"):
+            shutil.copy(plot, ROOT / "docs/images")

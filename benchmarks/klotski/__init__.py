@@ -1,6 +1,6 @@
 """Klotski: exact counts and speed, the genetic search, and what each refinement adds to it."""
 
-from benchmarks.klotski import ablation, exact, genetic, growth
+from benchmarks.klotski import ablation, exact, genetic, growth, levels
 
 SECTIONS = {
     "classic": exact.classic,
@@ -11,5 +11,6 @@ SECTIONS = {
     "large": genetic.large,
     "ablation": ablation.ablation,
     "growth": growth.growth,
+    "levels": levels.levels,
     "plot": genetic.plot,
 }

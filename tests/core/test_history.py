@@ -25,6 +25,14 @@ def test_a_search_without_a_solution_expands_every_position():
     assert tuple(step.expanded for step in result.history) == analysis.distances_from_start
 
 
+@pytest.mark.parametrize("board", ["Pennant", "GBBoLoGHIoLMGHIAAMCCCKoMooJKDDEEJFFo"])
+def test_a_solved_search_counts_every_layer_before_the_last(board):
+    result, layers = klotski.solve(board), klotski.analyse(board).distances_from_start
+    *whole, last = result.history
+    assert tuple(step.expanded for step in whole) == layers[: result.length - 1]
+    assert 0 < last.expanded <= layers[result.length - 1]
+
+
 def test_a_star_adds_to_the_count_at_any_number_of_threads(monkeypatch):
     monkeypatch.setattr(Prover.__init__, "__defaults__", (1,))
     one, many = (klotski.solve("Ma's", threads=threads) for threads in (1, 3))

@@ -77,7 +77,7 @@ def _advance(mover: Mover, store: Store, stop_at_goal: bool) -> int:
                 parents[tail], slots[slot] = head, tail + 1
                 tail += 1
                 if stop_at_goal and empty_goals(mover.fields, key, goals, plain_int(0)) == 0:
-                    cursor[TAIL] = tail
+                    cursor[HEAD], cursor[TAIL] = head + 1, tail
                     return int(tail - 1)
         head += 1
     cursor[HEAD], cursor[TAIL], cursor[INDEXED] = head, tail, tail

@@ -132,7 +132,7 @@ def _advance(
                 keys[tail, _GAPS] = gaps ^ graph.bits[origin] ^ graph.bits[target]
                 parents[tail] = head
                 if next_position & goal == goal:
-                    cursor[TAIL] = tail + 1
+                    cursor[HEAD], cursor[TAIL] = head + 1, tail + 1
                     return int(tail)
                 tail += _insert(slots, min(next_position, next_image))
         head += 1
