@@ -2,6 +2,7 @@
 
 import io
 import struct
+from functools import cache
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ P3_PRIMARIES = {
 }
 
 
+@cache
 def display_p3():
     """sRGB's profile with P3's primaries, which is all that differs."""
     profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())

@@ -39,11 +39,37 @@ class Player:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def reach(self, control):
+        """On a phone, bring out the sheet or the menu that holds a control, or put them away."""
+        control.first.wait_for(state="attached")
+        control.first.evaluate(
+            """control => {
+                const holder = control.closest("[popover]");
+                const out = document.querySelector(":popover-open");
+                const toggle = ({ id }) => document.querySelector(`[popovertarget=${id}]`).click();
+                if (out && out !== holder) toggle(out);
+                if (!holder || control.checkVisibility()) return;
+                if (out !== holder) toggle(holder);
+                const card = [...holder.children].findIndex((child) => child.contains(control));
+                if (holder.id === "sheet") holder.firstChild.children[card - 1].click();
+            }"""
+        )
+
     def press(self, name):
+        if self.touch:
+            self.reach(self.page.get_by_role("button", name=name, exact=True, include_hidden=True))
         self.button(name).tap() if self.touch else self.button(name).click()
 
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).check()
+        radio = self.page.get_by_role("radio", name=name, exact=True, include_hidden=True)
+        self.reach(radio)
+        radio.check()
+
+    def type(self, name, text):
+        field = self.page.get_by_label(name, exact=True)
+        self.reach(field)
+        field.fill(text)
+        field.press("Tab")
 
     def give(self, button, *files):
         """Press a button that asks for files, and give it (name, type, bytes) triples."""
@@ -81,12 +107,26 @@ class Player:
             self.press(button)
         return downloading.value.path().read_bytes()
 
+    def downloads(self, button, count):
+        """The files that a button gives, by name."""
+        given = []
+        self.page.on("download", hear := lambda download: given.append(download))
+        self.press(button)
+        expect(self.button(button)).not_to_have_attribute("aria-busy", "true")
+        while len(given) < count:
+            self.page.wait_for_timeout(20)
+        self.page.remove_listener("download", hear)
+        return {file.suggested_filename: file.path().read_bytes() for file in given}
+
     def tap(self, cell):
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*self.points(cell)[0])
 
     def drag(self, *cells):
         """Press on the first cell, pass through the others, and let go."""
-        first, *rest = self.points(*cells)
+        self.swipe(*self.points(*cells))
+
+    def swipe(self, first, *rest):
+        """The same, between points in pixels."""
         if self.touch:
             self._touch("touchStart", first)
             for point in rest:
@@ -121,7 +161,7 @@ class Player:
         expect(self.page.get_by_text(text).first).to_be_visible()
 
     def sees_figure(self, name, value):
-        expect(self.page.locator(f".bench [data-figure={name}]")).to_have_text(value)
+        expect(self.page.locator(f".bench > header [data-figure={name}]")).to_have_text(value)
 
     def wins(self):
         expect(self.page.locator("dialog.win")).to_be_visible()

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pytest
 
 from tests.web.support import plain, wait_until
 from tilewright import klotski
@@ -203,3 +204,36 @@ def test_jigsaw_by_keyboard_and_then_by_the_solve_button(player):
     player.press("Solve")
     player.wins()
     player.sees_figure("moves", "5")
+
+
+def test_rush_hour_has_cars_and_a_side_exit_and_a_hint_points_the_way(player, expect):
+    player.visit("klotski?board=ooooooooooBoAAooBooooooooooooooooooo")
+    expect(player.page.locator(".piece.car")).to_have_count(2)
+    exit_, field = (player.page.locator(part).bounding_box() for part in (".exit", ".field"))
+    assert exit_["x"] == pytest.approx(field["x"] + field["width"], abs=1)
+    assert exit_["y"] == pytest.approx(field["y"] + field["height"] / 3, abs=10)
+    player.drag((1, 4), (0, 4))
+    player.press("Hint")
+    expect(player.page.locator(".arrowhead")).to_have_attribute("points", re.compile("^518,250 "))
+    player.drag((2, 0), (2, 4))
+    player.sees("Perfect!")
+
+
+def test_the_editor_takes_a_pasted_board_with_gates_or_rails(player, expect):
+    pieces = player.page.locator(".piece")
+    player.visit("klotski/editor")
+    player.hand_over("drop", b"IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM", "text/plain")
+    player.sees("Solvable in 60 moves")
+    player.press("Undo")
+    expect(pieces).to_have_count(10)
+    player.hand_over("drop", "张曹曹赵/张曹曹赵/马关关黄/马兵兵黄/兵...".encode(), "text/plain")
+    expect(pieces).to_have_count(9)
+    player.sees("Solvable in")
+    player.hand_over("drop", b"A........\ngoal: A 0 8", "text/plain")
+    player.sees("up to 8 × 8 cells")
+    player.press("Board as text")
+    player.page.locator("textarea").fill("AB\n.-\ngoal: A 1 1")
+    player.press("Edit this board")
+    player.sees("Solvable in 1 move")
+    player.press("Play it")
+    player.sees("A barred cell is a gate")

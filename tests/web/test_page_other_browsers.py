@@ -169,7 +169,7 @@ def test_the_served_app(tourist, address):
     tourist.finds(".dropzone")
     tourist.paste(encode_picture(jigsaw.cut(paint("balloons", 192, 128), piece=32, seed=1).sheet))
     tourist.click(".runner button", "Restore")
-    tourist.finds(".status", "Restored in")
+    tourist.finds(".status", "Restored, and sure")
 
 
 def test_the_first_releases_games_move_to_the_shelf(tourist, address):

@@ -45,7 +45,7 @@ def made(name):
 
 @pytest.fixture
 def is_whole(player, expect):
-    def check(puzzle):
+    def check(puzzle, then=None):
         if puzzle == "restore":
             player.sees("24 pieces")
             pins = player.page.locator(".pins")
@@ -56,9 +56,9 @@ def is_whole(player, expect):
             expect(player.page.locator("h1")).to_contain_text(title)
             player.sees_figure("moves", str(count))
             player.press("Board as text")
-            expect(player.page.get_by_role("textbox")).to_have_value(text)
+            expect(player.page.locator("textarea")).to_have_value(text)
             player.press("Close")
-        again, then = json.loads(player.download("Export game")), made(puzzle)
+        again, then = json.loads(player.download("Export game")), dict(then or made(puzzle))
         assert again.pop("seconds") >= then.pop("seconds")
         assert again | {"files": None} == then | {"files": None}
         return again["files"] == then["files"]
@@ -99,4 +99,4 @@ def test_a_sheet_that_is_now_cut_otherwise_keeps_its_grid(player, is_whole):
     player.hand_over("drop", encode_picture(with_a_short_row), "image/png")
     player.sees("30 pieces")
     import_game(player, json.dumps(game))
-    is_whole("restore")
+    assert is_whole("restore", game)

@@ -83,8 +83,12 @@ def test_klotski_moves(run):
 
 
 def test_the_page_turns_a_picture_as_the_library_does(run):
-    spin = """({ firstDraft, spun, forServer }) => [0, 1, 2, 3].map((spin) =>
-        forServer(spun({ ...firstDraft({ rows: 2, cols: 3, count: 6, piece: [8, 8] }), spin })))"""
+    spin = """async ({ firstDraft }) => {
+        const { spun } = await import("/static/js/restore/mending.js");
+        const { toTables } = await import("/static/js/restore/answers.js");
+        const draft = firstDraft({ rows: 2, cols: 3, count: 6, piece: [8, 8] });
+        return [0, 1, 2, 3].map((spin) => toTables(spun({ ...draft, spin })));
+    }"""
     for quarters, shown in enumerate(run("restore/rules", spin)):
         assert shown["layout"] == np.rot90(np.arange(6).reshape(2, 3), -quarters).tolist()
         assert np.all(np.array(shown["turns"]) == quarters)

@@ -28,16 +28,16 @@ def test_a_pasted_screenshot_is_read_and_followed_to_the_end(either_player, shot
     expect(follow).to_contain_text("moves left")
     player.reload()
     expect(follow).to_contain_text("moves left")
-    for _ in range(int(follow.locator("small").inner_text().split()[0])):
+    expect(player.page.locator("[data-figure]")).to_have_count(0)
+    count = int(follow.locator("small").inner_text().split()[0])
+    for _ in range(count):
         follow.tap() if player.touch else player.page.keyboard.press("Space")
     player.wins()
+    expect(player.page.locator(".win [data-figure=moves]")).to_have_text(str(count))
 
 
 def test_a_reading_is_corrected(player, shot, expect):
-    player.visit("sliding/screenshot")
-    player.give("Choose a screenshot", ("game.png", "image/png", encode_picture(shot.image)))
-    player.sees("Read, and sure of it")
-
+    open_shot(player, shot)
     player.press("Tile 1")
     player.press("Tile 2")
     player.sees("Two more tiles may need swapping")
@@ -61,6 +61,69 @@ def test_a_reading_is_corrected(player, shot, expect):
     with player.page.expect_request("**/screenshot") as asking:
         player.page.mouse.up()
     assert asking.value.response().json()["reading"]["box"][2] < shot.box[2] - 10
+
+
+def open_shot(player, shot):
+    player.visit("sliding/screenshot")
+    player.give("Choose a screenshot", ("game.png", "image/png", encode_picture(shot.image)))
+    player.sees("Read, and sure of it")
+
+
+def test_swaps_outlast_other_screens_a_reload_and_a_tap_on_the_gap(player, shot, expect):
+    swaps = {1: 2, 2: 1, 3: 4, 4: 3}
+    swapped = [swaps.get(tile, tile) for tile in shot.board.tiles]
+
+    def show_the_moves_and_go_back():
+        player.press("Show the moves")
+        player.sees("moves left")
+        player.page.go_back()
+
+    def visit_play():
+        player.visit("sliding")
+        player.visit("sliding/screenshot")
+
+    def tap_the_gap():
+        with player.page.expect_response("**/screenshot"):
+            player.page.locator(".cells button").nth(shot.gap).click(force=True)
+
+    open_shot(player, shot)
+    for tile in swaps:
+        player.press(f"Tile {tile}")
+    for leave in (show_the_moves_and_go_back, visit_play, player.reload, tap_the_gap):
+        leave()
+        player.sees("As you corrected it")
+        assert numbers(player) == swapped
+    for _ in range(3):
+        player.press("Undo")
+    player.sees("Read, and sure of it")
+    player.resume("game.png")
+    expect(player.button("Redo")).to_be_enabled()
+
+
+def test_a_swipe_over_the_screenshot_scrolls_and_changes_nothing(new_player, shot, expect):
+    player = new_player(touch=True)
+    open_shot(player, shot)
+    area = player.page.locator(".cells").bounding_box()
+    x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+    for right, down in [(20, 10), (10, -20)]:
+        player.swipe(*[(x + step * right, y + step * down) for step in range(6)])
+    player.page.wait_for_function("scrollY > 0")
+    expect(player.button("Undo")).to_be_disabled()
+    assert numbers(player) == list(shot.board.tiles)
+
+    player.page.evaluate("scrollTo(0, 0)")
+    corner = player.button("Bottom right corner")
+    corner.hover()  # This waits until the page has come to rest.
+    x, y = (corner.bounding_box()[axis] + 10 for axis in "xy")
+    player.swipe(*[(x, y - 8 * step) for step in range(4)])
+    expect(player.button("Undo")).to_be_enabled()
+
+
+def test_following_the_moves_by_the_tiles_earns_no_best(player):
+    player.visit("sliding?board=1 2 3/4 5 6/0 7 8&follow=on")
+    player.sees("1 move left")
+    player.tap((2, 2))
+    player.sees("does not count as a personal best")
 
 
 def test_a_picture_with_no_puzzle_is_sent_back_to_be_marked(client):

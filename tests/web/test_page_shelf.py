@@ -141,7 +141,7 @@ def test_restoring_outlasts_new_files_a_new_grid_and_a_restart(player, expect):
         player.press("Undo")
         expect(pins).to_have_attribute("d", two)
     player.give("Choose files", ("a.png", PNG, plain(0)), ("b.png", PNG, plain(9)))
-    player.sees("2 files")
+    player.sees("a.png, b.png")
     player.resume("sheet.png")
     expect(pins).to_have_attribute("d", two)
 
@@ -184,3 +184,53 @@ def test_a_game_goes_on_with_a_warning_when_the_browser_will_not_keep_it(player)
     player.sees("would not save this game")
     player.resume("Lanterns")
     player.sees_figure("moves", "2")
+
+
+def test_closing_the_tab_keeps_the_clock(player):
+    player.visit(SLIDING)
+    player.tap((0, 2))
+    player.sees_figure("time", re.compile("0:0[2-9]|0:[1-5]."))
+    other = player.in_another_tab()
+    player.page.close()
+    other.visit("")
+    assert other.saved("sliding")["seconds"] >= 2
+
+
+def test_continue_and_try_again_open_the_game_that_was_meant(player):
+    player.visit(SLIDING)
+    player.tap((0, 2))
+    player.visit("sliding?board=1 2/0 3")
+    player.tap((1, 1))
+    player.wins()
+    player.visit("")
+    player.page.get_by_role("link", name=re.compile("Continue")).click()
+    player.sees_figure("moves", "2")
+
+    player.visit("")
+    player.page.route("**/sliding/board", lambda route: route.abort(), times=1)
+    player.page.get_by_role("button", name=re.compile("Resume.*solved")).click()
+    player.press("Try again")
+    player.sees("2 rows, 2 columns")
+    player.errors.remove("Failed to load resource: net::ERR_FAILED")
+
+
+def test_boards_are_named_and_one_with_no_moves_gives_way_to_the_next(player, expect):
+    def paste(text):
+        player.page.evaluate("document.querySelector('h1').remove()")
+        player.hand_over("drop", text, "text/plain")
+        player.settle()
+
+    player.visit("klotski")
+    paste(b"A..\ngoal: A 0 2")
+    player.type("Name on the shelf", "<b>Corridor")
+    expect(player.page.locator("h1")).to_have_text("<b>Corridor")
+    paste(b"A...\ngoal: A 0 3")
+    paste(b"QZZC/QZZC/DEEF/DGHF/I..J")
+    expect(player.page.locator("h1")).to_have_text("Sword Drawn, Horse Reined")
+    player.visit(SLIDING)
+    give_photo(player, 40)
+    player.visit("sliding?board=1 2/0 3")
+    player.visit("")
+    names = player.page.locator(".shelf strong")
+    expect(names).to_have_text(["Sword Drawn, Horse Reined", "<b>Corridor"])
+    assert len(player.shelf()) == 3

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.web.support import hosting, plain, scene
+from tests.web.test_page_truths import deal_a_grade
 from tilewright import InputError, OutputError, klotski, sliding
 from tilewright.core.pictures import write_picture
 from tilewright.web.boards import read_klotski
@@ -82,11 +83,16 @@ def test_klotski_is_read_as_the_library_does_and_every_level_is_solved_at_par(vi
         "BAAC/BAAC/DEEF/DGHF/...J",
         "A.B.\n..#.\nC-..\n#-.D\ngoal: A 3 1",
         "AA.B\n...B\nCC..\ngoal: A 0 2\nrails",
+        "QZZC/QZZC/DEEF/DGHF/I..J",
         "A.A.\nBB..\n....\ngoal: A 2 1\njoined: A",
+    ]
+    cars = [
+        "60 IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM 2332",
+        "BB...C/D..E.C/DXXE.C/D..E../F...GG/F.HHH.",
     ]
     known = ["rows", "cols", "walls", "gates", "rails", "level", "text"]
     for text, read in zip(
-        texts, visitor.call("server", ASK, ["klotski/board", texts]), strict=True
+        texts + cars, visitor.call("server", ASK, ["klotski/board", texts + cars]), strict=True
     ):
         expected = json.loads(json.dumps(read_klotski(text.encode())))
         assert [read[key] for key in known] == [expected[key] for key in known]
@@ -137,3 +143,20 @@ def test_sliding_boards_are_shuffled_and_solved_as_the_library_would_have_them(v
             assert board.apply(result["path"]).is_solved
             assert result["optimal"] or len(board.tiles) > 9
             assert len(result["path"]) <= expected.length * (1 if result["optimal"] else 1.5)
+
+
+def test_a_pasted_rush_hour_board_keeps_to_its_rails(visitor):
+    board = b"BB...C\nD..E.C\nDAAE.C\nD..E..\nF...GG\nF.HHH."
+    visitor.visit("klotski")
+    visitor.hand_over("drop", board.lower(), "text/plain")
+    visitor.sees("add a line “rails”")
+    for text in (board, board + b"\ngoal: A 2 4\nrails"):
+        visitor.visit("klotski?board=Pennant")
+        visitor.hand_over("drop", text, "text/plain")
+        visitor.sees_figure("par", "8")
+
+
+def test_graded_deals_are_proved_in_the_browser(visitor):
+    visitor.visit("sliding")
+    for grade in ("Easy", "Middling", "Hard"):
+        deal_a_grade(visitor, grade)

@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from tests.web.support import plain, scene, wait_until
 from tests.web.test_page_keeping import fixture, import_game
@@ -114,10 +115,10 @@ def test_the_editor_keeps_and_explains_its_goal(player, expect):
     player.choose("Goal")
     player.tap((0, 1))
     player.tap((4, 3))
-    expect(player.page.locator(".exit")).to_have_css("--col", "2")
+    expect(player.page.locator(".exit")).to_have_css("--from", "2")
     player.choose("Join")
     player.drag((0, 0), (0, 1))
-    expect(player.page.locator(".exit")).to_have_css("--width", "3")
+    expect(player.page.locator(".exit")).to_have_css("--span", "3")
     player.choose("Wall")
     player.tap((4, 2))
     player.sees("A wall stands on the dashed goal")
@@ -158,7 +159,7 @@ def test_only_a_fair_win_is_a_personal_best_and_bests_can_be_reset(player, expec
     player.press("Solve")
     player.press("Play again")
     player.tap((2, 2))
-    win_without_a_best("just shown a solution")
+    win_without_a_best("just shown moves")
 
     player.visit("jigsaw?board=2 1/3 4")
     player.drag((0, 0), (0, 1))
@@ -244,8 +245,81 @@ def test_refusals_are_in_the_pages_language(new_player):
     player.visit("klotski")
     player.hand_over("drop", b"BAAC\nBAAC\nDEF\nDGHF\nI..J", "text/plain")
     player.sees("第 3 行有 3 格，其他行却有 4 格")
+    player.hand_over("drop", b"AA.\n...\ngoal:\n.AA\n..", "text/plain")
+    player.sees("目标：")
     unknown = {"status": "error", "code": "novel", "message": "in English"}
     player.page.route("**/klotski/board", lambda route: route.fulfill(status=400, json=unknown))
     player.hand_over("drop", b"A.", "text/plain")
     player.sees("输入有误（novel）")
     player.forgive_refusals()
+
+
+def test_a_restart_does_not_wipe_out_a_hint(player):
+    player.visit(ONE_MOVE)
+    player.press("Hint")
+    player.sees("That is the last move")
+    player.press("Restart")
+    player.tap((2, 2))
+    player.sees("does not count as a personal best")
+    player.sees_figure("best", "–")
+
+
+def test_a_level_that_is_won_with_help_is_solved_but_has_no_stars(player, expect):
+    player.visit("klotski")
+    player.press("Solve")
+    player.choose("20×")
+    player.wins()
+    player.visit("klotski/levels")
+    expect(player.page.locator("hgroup")).to_contain_text(re.compile(r"level1 of \d+ solved"))
+    expect(player.page.locator(".level").first).to_contain_text("With help")
+    expect(player.page.locator(".stars")).to_have_count(0)
+
+
+def test_evolve_takes_the_editors_board_and_calls_no_dead_end_a_solution(player, monkeypatch):
+    solve = klotski.solve
+
+    def stall(board, **options):
+        if options["method"] == "genetic":
+            fitness = {"best_fitness": 1, "mean_fitness": 0, "diversity": 1, "length": None}
+            moves = [{"from": [3, 1], "path": "D"}]
+            current_run().report("evolving", generation=1, moves=moves, **fitness)
+            wait_until(current_run().should_stop)
+        return solve(board)
+
+    monkeypatch.setattr(klotski, "solve", stall)
+    player.visit("klotski?board=Pennant")
+    player.visit("klotski/editor")
+    player.tap((4, 0))
+    player.page.get_by_role("link", name="Evolve").click()
+    player.sees_figure("optimum", str(solve("BAAC/BAAC/DEEF/DGHF/...J").length))
+    player.press("Evolve")
+    player.sees_figure("generation", "1")
+    player.press("Stop")
+    player.sees("Stopped before any solution")
+    player.sees("not a solution yet")
+
+
+@pytest.mark.parametrize(("size", "grade"), [(3, "Easy"), (3, "Hard"), (4, "Middling")])
+def test_a_graded_deal_has_the_optimum_that_was_promised(player, size, grade):
+    player.visit(ONE_MOVE)
+    player.type("Rows", str(size))
+    player.type("Columns", str(size))
+    deal_a_grade(player, grade)
+
+
+def deal_a_grade(player, grade):
+    player.choose(grade)
+    promise = player.page.get_by_text("The shortest solution will have").inner_text()
+    least, most = map(int, re.findall(r"\d+", promise))
+    player.press("Shuffle")
+    player.page.wait_for_url(re.compile(f"shuffle={grade.lower()}"))
+    result = sliding.solve(player.saved("sliding")["board"], method="optimal")
+    assert least <= result.length <= most
+
+
+def test_a_board_too_large_to_prove_is_not_graded(player, expect):
+    player.visit(ONE_MOVE)
+    player.choose("Easy")
+    player.type("Rows", "6")
+    expect(player.page.get_by_role("radio", name="Easy")).to_be_disabled()
+    expect(player.page.get_by_role("radio", name="Short walk")).to_be_checked()

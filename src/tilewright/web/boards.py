@@ -17,6 +17,7 @@ from tilewright.web.workers import SolveRequest
 
 MAX_SIDE_TO_SHUFFLE = 10
 MAX_WALK = 10_000
+SECONDS_TO_SHUFFLE = 30
 SEARCH_MEGABYTES = 512
 
 
@@ -25,6 +26,7 @@ class Shuffle(Model):
     cols: Annotated[int, Field(ge=2, le=MAX_SIDE_TO_SHUFFLE)]
     method: str | None = None
     length: Annotated[int, Field(le=MAX_WALK)] | None = None
+    moves: int | str | None = None
     seed: int | None = None
 
 
@@ -38,9 +40,9 @@ def read_sliding(body: bytes) -> Fields:
 
 
 def shuffle_sliding(body: bytes) -> Fields:
-    return _describe_sliding(
-        sliding.shuffle(**Shuffle.from_json(body).model_dump(exclude_none=True))
-    )
+    options = Shuffle.from_json(body).model_dump(exclude_none=True)
+    with Run(cutoff=SECONDS_TO_SHUFFLE):
+        return _describe_sliding(sliding.shuffle(**options))
 
 
 def solve_sliding(body: bytes) -> Fields:

@@ -12,6 +12,7 @@ import { openIfScreenshot } from "./screenshot/reading.js";
 import { openFiles } from "./restore/input.js";
 import { catalog, IS_STANDALONE, readBoard } from "./server.js";
 import { countBests, resetBests } from "./session/bests.js";
+import { resumeGame } from "./session/opening.js";
 import { isSavedGame } from "./session/saves.js";
 import { importGame } from "./session/sharing.js";
 import { shelfList, shelvedGames } from "./shelf/list.js";
@@ -19,7 +20,7 @@ import { SlidingBoard } from "./sliding/board.js";
 import * as slidingGame from "./sliding/screen.js";
 import { button, note, row } from "./ui/controls.js";
 import { box, h } from "./ui/dom.js";
-import { chooseFiles, isPicture, onIncomingFiles } from "./ui/files.js";
+import { chooseFiles, isPicture, isZip, onIncomingFiles } from "./ui/files.js";
 import { icon } from "./ui/icons.js";
 import { heading } from "./ui/layout.js";
 import { openDialog } from "./ui/notices.js";
@@ -50,23 +51,25 @@ export async function show(_link, signal) {
     klotski: new KlotskiBoard(klotski),
     jigsaw: new JigsawBoard(parse(SHOWPIECES.jigsaw), jigsawPicture),
   };
-  const isUnderWay = (/** @type {string} */ game) =>
-    shelved.some(({ saved, cover }) => saved.puzzle === game && saved.played && !cover.solved);
-  const doors = GAMES.map((game) =>
-    h(
+  const doors = GAMES.map((game) => {
+    const underWay = shelved.find(
+      ({ saved, cover }) => saved.puzzle === game && saved.played && !cover.solved,
+    );
+    /** @param {Event} event The game that this tab showed last may be another, and finished. */
+    function onclick(event) {
+      if (!underWay) return;
+      event.preventDefault();
+      resumeGame(underWay);
+    }
+    return h(
       "a",
-      { class: "door", href: `#/${game}`, "data-game": game },
+      { class: "door", href: `#/${game}`, "data-game": game, onclick },
       h("div", { class: "showpiece", inert: true }, boards[game].element),
       h("h2", {}, t(`home.${game}`)),
       h("p", {}, t(IS_STANDALONE && game === "jigsaw" ? "home.jigsawByHand" : `home.${game}Lead`)),
-      h(
-        "span",
-        { class: "go" },
-        t(isUnderWay(game) ? "home.continue" : "home.play"),
-        icon("arrow"),
-      ),
-    ),
-  );
+      h("span", { class: "go" }, t(underWay ? "home.continue" : "home.play"), icon("arrow")),
+    );
+  });
   onIncomingFiles(receive, signal);
   const choose = () => chooseFiles({ accept: ".json" }, ([file]) => importGame(file));
   return box(
@@ -81,7 +84,7 @@ export async function show(_link, signal) {
 /** @param {File[]} files */
 async function receive(files) {
   if (await isSavedGame(files[0])) return importGame(files[0]);
-  if (!IS_STANDALONE && /\.zip$/i.test(files[0].name)) return openFiles(files);
+  if (!IS_STANDALONE && files.some(isZip)) return openFiles(files);
   if (!files.some(isPicture)) throw new Error(t("home.notForHome"));
   if (await openIfScreenshot(files)) return;
   /** @type {(label: string, game: typeof slidingGame | typeof jigsawGame) => HTMLElement} */

@@ -7,13 +7,14 @@ import * as editor from "./klotski/editor.js";
 import * as evolve from "./klotski/evolve.js";
 import * as levels from "./klotski/levels.js";
 import * as klotski from "./klotski/screen.js";
-import { drawMasthead, isOffered, sectionTabs } from "./masthead.js";
+import { drawMasthead, isOffered } from "./masthead.js";
 import { currentAddress, followAddress } from "./navigation.js";
 import * as restore from "./restore/screen.js";
 import * as screenshot from "./screenshot/screen.js";
-import { IS_STANDALONE } from "./server.js";
+import { answerWith, IS_STANDALONE, readCatalog } from "./server.js";
 import { adoptEarlierGames } from "./shelf/adopting.js";
 import * as sliding from "./sliding/screen.js";
+import { adoptEarlierPictures, keepOffline, takeUpdate } from "./standalone/updates.js";
 import { button, row } from "./ui/controls.js";
 import { box, fill, part } from "./ui/dom.js";
 import { focusBoard, heading } from "./ui/layout.js";
@@ -49,9 +50,11 @@ async function show() {
   const screen = part("screen");
   drawMasthead(path, show);
   screen.ariaBusy = "true";
+  if (IS_STANDALONE) await readCatalog().catch(() => {}); // The last one will do.
+  if (signal.aborted) return;
   const content = await (SCREENS.get(path) ?? home).show(link, signal).catch(failure);
   if (signal.aborted) return;
-  fill(screen, sectionTabs(path), content);
+  fill(screen, content);
   screen.ariaBusy = null;
   screen.classList.toggle("arriving", path !== shownPath);
   // A new game has removed the button that had the focus, and its board is where to go on.
@@ -69,10 +72,13 @@ function failure(error) {
 // After a control is tapped, the keys belong to the board again. A key's own click has no count.
 part("screen").addEventListener("click", ({ detail, target }) => {
   const control = target instanceof Element && target.closest("button, [type=radio]");
-  if (detail && control && !control.closest(".field, dialog")) focusBoard();
+  if (detail && control && !control.closest(".field, .finished, dialog")) focusBoard();
 });
 
-// Browsers allow this only over HTTPS. Without it the site still works, though not offline.
-if (IS_STANDALONE) navigator.serviceWorker?.register("offline.js").catch(() => {});
+if (IS_STANDALONE) {
+  answerWith((await import("./standalone/routes.js")).answer);
+  keepOffline();
+  await adoptEarlierPictures().catch(() => {}); // They stay where they are, for the next visit.
+}
 await adoptEarlierGames();
-followAddress(show);
+followAddress(show, async () => (IS_STANDALONE && (await takeUpdate())) || show());

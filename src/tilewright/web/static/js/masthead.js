@@ -41,17 +41,27 @@ export function drawMasthead(path, redraw) {
     part("masthead"),
     h(
       "a",
-      { class: "brand", href: "#/" },
+      { class: "brand", href: "#/", "aria-label": "Tilewright" },
       h("img", { src: "static/icon.svg", alt: "" }),
-      "Tilewright",
+      h("span", {}, "Tilewright"),
     ),
-    h("nav", { "aria-label": t("games") }, ...links),
-    box("settings", languageMenu(redraw), button(t("theme"), "theme", switchTheme, "round")),
+    sectionTabs(path),
+    h(
+      "button",
+      { class: "button round", popovertarget: "menu", "aria-label": t("menu") },
+      icon("menu"),
+    ),
+    h(
+      "div",
+      { id: "menu", popover: true },
+      h("nav", { class: "games", "aria-label": t("games") }, ...links),
+      box("settings", languageMenu(redraw), button(t("theme"), "theme", switchTheme, "round")),
+    ),
   );
 }
 
 /** @param {string} path */
-export function sectionTabs(path) {
+function sectionTabs(path) {
   const game = gameAt(path);
   const sections = Object.entries(game ? SECTIONS[game] : {}).filter(([to]) => isOffered(to));
   if (!game || sections.length < 2) return null;

@@ -1,11 +1,11 @@
 /**
  * Requests to the server. Aborting a solve's signal closes its connection, which stops it.
- * On a static site there is no server, and `standalone/` answers in its place.
+ * On a static site there is no server, and a *stand-in* answers in its place.
  */
 
 import { t, wordMessage } from "./i18n/index.js";
 
-/** @import { Level } from "./klotski/levels.js" */
+/** @import { Level } from "./klotski/names.js" */
 /** @typedef {{ stage: string, fraction: number | null, details: any }} Progress */
 
 /**
@@ -37,15 +37,29 @@ export class Refusal extends Error {
   }
 }
 
+/** @typedef {(route: string, body: object, levels: Level[], signal?: AbortSignal) => Promise<unknown>} StandIn */
+
+/** @type {StandIn | undefined} */
+let standIn;
+
+/** @param {StandIn} answer */
+export function answerWith(answer) {
+  standIn = answer;
+}
+
 /** @type {Catalog | undefined} */
 let knownCatalog;
 
 /** The built-in pictures and levels, and the server's limits. */
 export async function catalog() {
-  knownCatalog ??= /** @type {Catalog} */ (
-    await (await request(IS_STANDALONE ? "catalog.json" : "api/catalog")).json()
-  );
-  return knownCatalog;
+  return knownCatalog ?? readCatalog();
+}
+
+/** Read it afresh, since a site may be written again while its page is open. */
+export async function readCatalog() {
+  const address = IS_STANDALONE ? "catalog.json" : "api/catalog";
+  const response = await request(address, { cache: "no-cache" });
+  return (knownCatalog = /** @type {Catalog} */ (await response.json()));
 }
 
 /** @param {string} name */
@@ -64,11 +78,9 @@ export function addedPictures() {
  * @param {AbortSignal} [signal]
  */
 export async function post(route, body, signal) {
-  if (IS_STANDALONE) {
-    const { answer } = await import("./standalone/routes.js");
-    return new Response(
-      `${JSON.stringify(await answer(route, body, (await catalog()).levels, signal))}\n`,
-    );
+  if (standIn) {
+    const record = await standIn(route, body, (await catalog()).levels, signal);
+    return new Response(`${JSON.stringify(record)}\n`);
   }
   const content = body instanceof Blob || body instanceof FormData ? body : JSON.stringify(body);
   return request(`api/${route}`, { method: "POST", body: content, signal });

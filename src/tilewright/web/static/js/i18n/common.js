@@ -35,4 +35,8 @@ export default {
   "way.L": ["left", "左", "左"],
   "way.R": ["right", "右", "右"],
   fullStop: [".", "。", "。"],
+  menu: ["Menu", "菜单", "選單"],
+  options: ["Options", "选项", "選項"],
+  "options.close": ["Close the options", "收起选项", "收起選項"],
+  help: ["Help", "帮助", "說明"],
 };

@@ -85,4 +85,11 @@ export default {
     "有解，不超过 {n} 步。",
     "有解，不超過 {n} 步。",
   ],
+  "editor.rails": ["Cars on rails", "只能直行的汽车", "只能直行的汽車"],
+  "editor.use": ["Edit this board", "编辑这个布局", "編輯這個布局"],
+  "editor.beyond": [
+    "The editor takes boards of up to {max} × {max} cells, where each goal is for one piece. Paste this one under Play.",
+    "编辑器只支持 {max} × {max} 以内、每个终点只属于一枚棋子的布局。这个布局请到游戏页粘贴。",
+    "編輯器只支援 {max} × {max} 以內、每個終點只屬於一枚棋子的布局。這個布局請到遊戲頁貼上。",
+  ],
 };

@@ -95,4 +95,7 @@ export default {
     "输入有误（{code}）。切换到英文后再试一次，可以看到详细原因。",
     "輸入有誤（{code}）。切換到英文後再試一次，可以看到詳細原因。",
   ],
+  "place.goal": ["the goal", "目标", "目標"],
+  "place.line": ["line {n}", "第 {n} 行", "第 {n} 行"],
+  "place.piece": ["piece {n}", "第 {n} 块", "第 {n} 塊"],
 };

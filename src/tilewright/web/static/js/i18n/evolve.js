@@ -14,9 +14,7 @@ export default {
   "evolve.length": ["Evolved", "当前最佳", "目前最佳"],
   "evolve.optimum": ["Optimum", "最优解", "最佳解"],
   "evolve.fitness": ["Fitness", "适应度", "適應度"],
-  "evolve.best": ["Best", "最高", "最高"],
   "evolve.mean": ["Mean", "平均", "平均"],
-  "evolve.paths": ["Paths", "走法", "走法"],
   "evolve.evolved": ["Best so far", "进化出的走法", "演化出的走法"],
   "evolve.exact": ["Exact optimum", "精确最优解", "精確最佳解"],
   "evolve.replay": ["Replay: {title}", "回放：{title}", "重播：{title}"],
@@ -40,4 +38,16 @@ export default {
     "每条染色体是一串走法。适应度高的交叉、变异，产生下一代；棋盘显示的是最佳走法的终局。",
     "每條染色體是一串走法。適應度高的交配、突變，產生下一代；棋盤顯示的是最佳走法的終局。",
   ],
+  "evolve.unsolved": ["not a solution yet", "还不是解法", "還不是解法"],
+  "evolve.stopped": [
+    "Stopped, with the best solution so far.",
+    "已停止，保留了目前最好的解法。",
+    "已停止，保留了目前最好的解法。",
+  ],
+  "evolve.stoppedEarly": [
+    "Stopped before any solution had evolved.",
+    "已停止，还没有进化出解法。",
+    "已停止，還沒有演化出解法。",
+  ],
+  "evolve.best": ["Best fitness", "最高适应度", "最高適應度"],
 };

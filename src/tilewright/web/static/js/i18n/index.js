@@ -84,7 +84,19 @@ export function wordMessage({ code, message, ...values }) {
   const word = (/** @type {any} */ value) =>
     value?.code ? (wordMessage(value) ?? "") : `${value}`;
   const words = wording.replace(/{(\w+)}/g, (_, name) => word(values[name]));
-  return values.place ? t("library.placed", { place: word(values.place), words }) : words;
+  /** @type {string[]} */
+  const places = values.place?.split(": ") ?? [];
+  return places.reduceRight(
+    (words, place) => t("library.placed", { place: wordPlace(place), words }),
+    words,
+  );
+}
+
+/** @param {string} place Such as "the goal" or "line 3", unless it is a file's name. */
+function wordPlace(place) {
+  const [, kind, n] = place.match(/^(?:the )?(goal|line|piece)(?: (\d+))?$/) ?? [];
+  const phrase = `place.${kind}`;
+  return isPhrase(phrase) ? t(phrase, { n }) : place;
 }
 
 /**

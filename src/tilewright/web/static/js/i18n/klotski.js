@@ -10,7 +10,6 @@ export default {
   "klotski.move": ["Move {name} {ways}.", "{name}：{ways}。", "{name}：{ways}。"],
   "klotski.exit": ["Exit", "出口", "出口"],
   "klotski.custom": ["Your own board", "自定义布局", "自訂布局"],
-  "klotski.upcoming": ["Next levels", "接下来的关卡", "接下來的關卡"],
   "klotski.next": ["Next level", "下一关", "下一關"],
   "klotski.help": [
     "Bring the red piece to the exit, or to its marked place. Drag a piece as far as it goes, round corners too: that is one move. With keys, Tab chooses a piece and the arrows move it.",
@@ -42,9 +41,22 @@ export default {
     "這段文字有不只一種讀法。",
   ],
   "klotski.reading": ["Reading {n}", "读法 {n}", "讀法 {n}"],
+  "klotski.rush": ["Rush Hour", "塞车时间", "塞車時間"],
+  "klotski.upcoming": ["Next levels", "后续关卡", "後續關卡"],
+  "klotski.gates": [
+    "A barred cell is a gate: only a piece with a goal may cross it.",
+    "画着栅栏的格子是闸门，只有带终点的棋子才能通过。",
+    "畫著柵欄的格子是閘門，只有帶終點的棋子才能通過。",
+  ],
+  "klotski.helpCars": [
+    "Drive the red car to the exit. A car goes only forwards and backwards, and any distance is one move. With keys, Tab chooses a car and the arrows move it.",
+    "把红色小车开到出口。车只能前进或后退，不论多远都算一步。用键盘时，Tab 选车，方向键移动。",
+    "把紅色小車開到出口。車只能前進或後退，不論多遠都算一步。用鍵盤時，Tab 選車，方向鍵移動。",
+  ],
+  "levels.helped": ["✓ With help", "✓ 借助提示过关", "✓ 藉助提示過關"],
   "klotski.ownNotation": [
-    "This site reads a level's name, or a grid with a letter of its own for each piece and a line such as “goal: A 3 1”.",
-    "本站只能读关卡名，或每枚棋子各用一个字母的方格，再加一行终点，如“goal: A 3 1”。",
-    "本站只能讀關卡名，或每枚棋子各用一個字母的方格，再加一行終點，如「goal: A 3 1」。",
+    "This site reads a level's name, a 6 × 6 Rush Hour board in capitals, or a grid with a letter for each piece, dots for empty cells and a line such as “goal: A 3 1”. If the pieces are cars, add a line “rails” too.",
+    "本站只能读关卡名、用大写字母写的 6 × 6 塞车布局，或每枚棋子各用一个字母、空位写句点的方格，再加一行终点，如“goal: A 3 1”。如果棋子是汽车，请再加一行“rails”。",
+    "本站只能讀關卡名、用大寫字母寫的 6 × 6 塞車布局，或每枚棋子各用一個字母、空位寫句點的方格，再加一行終點，如「goal: A 3 1」。如果棋子是汽車，請再加一行「rails」。",
   ],
 };

@@ -70,7 +70,6 @@ export default {
     "這一局用了提示或自動求解，不計入紀錄。",
   ],
   "win.again": ["Play again", "再玩一次", "再玩一次"],
-  "share.title": ["Share and keep", "分享与保存", "分享與儲存"],
   "share.link": ["Copy link", "复制链接", "複製連結"],
   "share.linkCopied": [
     "Copied a link to this board.",
@@ -100,11 +99,6 @@ export default {
   "picture.koi": ["The Koi Pond", "鱼戏莲叶", "魚戲蓮葉"],
   "picture.balloons": ["Over the Tulips", "花田热气球", "花田熱氣球"],
   "picture.lighthouse": ["Starry Lighthouse", "星夜灯塔", "星夜燈塔"],
-  "win.shown": [
-    "You were just shown a solution, so it does not count as a personal best.",
-    "刚看过这个布局的解法，不计入纪录。",
-    "剛看過這個布局的解法，不計入紀錄。",
-  ],
   "win.imported": [
     "It was imported, so it does not count as a personal best.",
     "这一局是导入的，不计入纪录。",
@@ -141,5 +135,12 @@ export default {
     "This board has no solution. It has pieces that no traditional set has: are they outlined as you meant?",
     "这个布局无解。其中有传统棋子里没有的形状，请看看棋子的分法是否如你所想。",
     "這個布局無解。其中有傳統棋子裡沒有的形狀，請看看棋子的分法是否如你所想。",
+  ],
+  "share.title": ["Share", "分享", "分享"],
+  "share.name": ["Name on the shelf", "存档名称", "存檔名稱"],
+  "win.shown": [
+    "You were just shown moves on this board, so it does not count as a personal best.",
+    "刚看过这个布局的提示或解法，不计入纪录。",
+    "剛看過這個布局的提示或解法，不計入紀錄。",
   ],
 };

@@ -63,4 +63,5 @@ export default {
     "还剩 {n} 步。点这里或按空格键继续。",
     "還剩 {n} 步。點這裡或按空白鍵繼續。",
   ],
+  "shot.another": ["New screenshot", "换一张截图", "換一張截圖"],
 };

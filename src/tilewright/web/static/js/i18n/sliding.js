@@ -35,4 +35,18 @@ export default {
     "本站只能读等长的几行数字，每个数字出现一次，空格写 0 或句点。",
     "本站只能讀等長的幾列數字，每個數字出現一次，空格寫 0 或句點。",
   ],
+  "shuffle.easy": ["Easy", "简单", "簡單"],
+  "shuffle.middling": ["Middling", "中等", "中等"],
+  "shuffle.hard": ["Hard", "困难", "困難"],
+  "shuffle.graded": [
+    "The shortest solution will have {least} to {most} moves.",
+    "最短解法为 {least} 到 {most} 步。",
+    "最短解法為 {least} 到 {most} 步。",
+  ],
+  "shuffle.byChance": ["How hard it is will be left to chance.", "难度随机。", "難度隨機。"],
+  "shuffle.ungraded": [
+    "Easy, middling and hard are for boards of up to {n} cells.",
+    "{n} 格以内的棋盘才能指定难度。",
+    "{n} 格以內的棋盤才能指定難度。",
+  ],
 };

@@ -42,7 +42,7 @@ export async function show(link, signal) {
   return gameScreen(
     game,
     {
-      title: pictures.pictureTitle(picture.name),
+      title: picture.title,
       subtitle: `${t("jigsaw")} · ${t("pieces", { n: rows * cols })}`,
       help: t(turning ? "jigsaw.helpTurning" : "jigsaw.help"),
       board,
@@ -62,7 +62,7 @@ export async function show(link, signal) {
           return openGame(
             newGame("jigsaw", board, { picture: picture.name }),
             { from: game },
-            { precious: true },
+            { pasted: true },
           );
         },
       },
@@ -92,15 +92,15 @@ export async function deal({ shuffle, ...size }, picture) {
 
 /**
  * @param {Saved} saved
- * @param {File[]} files
+ * @param {File[]} had
  */
-async function load({ board, setup }, files) {
+async function load({ board, setup }, had) {
   const plain = readPlayable(board);
-  const picture = await pictures.findPicture(setup.picture, files);
+  const { picture, files } = await pictures.findPicture(setup.picture, had);
   const alike = { ...plain, looks: looksOf(picture.image, plain, plain.turns.some(Boolean)) };
   // A picture with nothing on it is played by the numbers.
   const start = rules.isSolved(alike) ? plain : alike;
-  return { start, picture, cover: pictures.coverOf(picture, start) };
+  return { start, picture, files, cover: pictures.coverOf(picture, start) };
 }
 
 /** @param {string} text */

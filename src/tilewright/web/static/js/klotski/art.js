@@ -15,6 +15,8 @@ import { cellsOf, goalsOf, sizeOf } from "./rules.js";
 const INSET = 14;
 const COATS = ["side", "shine", "rim", "inlay", "top"];
 const PLAIN_COLOURS = 5;
+const CAR_COLOURS = 6;
+const GATE = "m12 12h76v76h-76zm19 0v76m19-76v76m19-76v76";
 const SIDES = { U: "h100", L: "v100", D: "m0 100h100", R: "m100 0v100" };
 
 /** The right half of each part of a mask; the left is its mirror image. */
@@ -50,24 +52,65 @@ export function nameOf({ names, label }) {
 
 /**
  * What decides a piece's colours: who it is, or else whether it has a goal, or else its shape.
+ * Cars have so few shapes that they go by their labels.
  * @param {Piece} piece
+ * @param {boolean} [isOnRails]
  */
-export function roleOf(piece) {
+export function roleOf(piece, isOnRails = false) {
   if (piece.names) return piece.names.en.toLowerCase().replace(" ", "-");
   if (goalsOf(piece).length) return "hero";
+  if (isOnRails) return `car-${piece.label.charCodeAt(0) % CAR_COLOURS}`;
   const { rows, cols } = sizeOf(piece);
   return `plain-${(3 * rows + cols + piece.shape.length) % PLAIN_COLOURS}`;
 }
 
-/** @param {Piece} piece */
-export function pieceElement(piece) {
+/**
+ * @param {Piece} piece
+ * @param {boolean} isOnRails
+ */
+export function pieceElement(piece, isOnRails) {
   const { rows, cols } = sizeOf(piece);
   const d = outline(piece.shape);
   const coats = COATS.map((coat) => svg("path", { class: coat, d }));
   const build = rows > cols ? "tall" : cols > rows ? "wide" : rows > 1 ? "large" : "small";
   const style = { "--height": rows, "--width": cols };
-  const props = { class: `piece ${build}`, "data-role": roleOf(piece), style };
-  return h("button", props, drawing({ rows, cols }, "block", ...coats), legend(piece));
+  const isCar =
+    isOnRails && Math.min(rows, cols) === 1 && piece.shape.length === rows * cols && rows !== cols;
+  const props = {
+    class: `piece ${isCar ? "car" : build}`,
+    "data-role": roleOf(piece, isOnRails),
+    style,
+  };
+  const body = isCar ? [car(rows, cols)] : coats;
+  return h("button", props, drawing({ rows, cols }, "block", ...body), legend(piece));
+}
+
+/**
+ * A car or, if it is longer, a lorry, seen from above. It faces right, or down.
+ * @param {number} rows
+ * @param {number} cols
+ */
+function car(rows, cols) {
+  const long = 100 * Math.max(rows, cols);
+  /** @type {(part: string, x: number, y: number, width: number, rx: number) => SVGElement} */
+  const panel = (part, x, y, width, rx) =>
+    svg("rect", { class: part, x, y, width, height: 100 - 2 * y, rx });
+  const top =
+    long > 200
+      ? [
+          panel("glass", long - 52, 21, 26, 9),
+          panel("roof", long - 74, 19, 34, 6),
+          panel("load", 7, 11, long - 88, 7),
+        ]
+      : [panel("glass", 46, 20, 114, 20), panel("roof", 66, 23, 66, 9)];
+  return svg(
+    "g",
+    { transform: rows > cols && "matrix(0 1 1 0 0 0)" },
+    ...[28, long - 62].map((x) => panel("tyre", x, 5, 32, 6)),
+    panel("body", 6, 11, long - 12, long > 200 ? 16 : 26),
+    ...top,
+    ...[28, 72].map((cy) => svg("ellipse", { class: "lamp", cx: long - 15, cy, rx: 4, ry: 8 })),
+  );
 }
 
 /**
@@ -80,14 +123,16 @@ export function floorPlan(position) {
     position,
     "floor",
     ...atGoals(position).map((piece) => svg("path", { class: "goal", d: outline(cellsOf(piece)) })),
-    svg("path", { class: "gates", d: gates.map((gate) => outline([gate])).join("") }),
+    svg("path", {
+      class: "gates",
+      d: gates.map(([row, col]) => `M${100 * col} ${100 * row}${GATE}`).join(""),
+    }),
     svg("path", { class: "walls", d: outline(walls) }),
   );
 }
 
 /**
- * Dashed borders round the goals, to lie over the pieces that may be hiding them. Several
- * goals are named.
+ * Dashed borders round the goals, to lie over the pieces that may be hiding them.
  * @param {Position} position
  */
 export function goalBorders(position) {
@@ -100,15 +145,17 @@ export function goalBorders(position) {
         .map(([, line]) => `M${100 * col} ${100 * row}${line}`),
     );
   });
-  const names = goals.map((piece) => {
-    const [row, col] = cellsOf(piece)[0];
-    return svg("text", { x: 100 * col + 9, y: 100 * row + 30 }, nameOf(piece));
-  });
-  return svg(
-    "g",
-    {},
-    svg("path", { class: "borders", d: sides.join("") }),
-    ...(goals.length > 1 ? names : []),
+  return svg("path", { class: "borders", d: sides.join("") });
+}
+
+/**
+ * Whose goal each is, if there are several.
+ * @param {Position} position
+ */
+export function goalNames(position) {
+  const goals = atGoals(position);
+  return (goals.length > 1 ? goals : []).map((piece) =>
+    h("span", { class: "goal-name", style: at(...cellsOf(piece)[0]) }, nameOf(piece)),
   );
 }
 
@@ -118,7 +165,7 @@ export function goalBorders(position) {
  */
 export function diagram(position) {
   const blocks = position.pieces.map((piece) =>
-    svg("path", { "data-role": roleOf(piece), d: outline(cellsOf(piece)) }),
+    svg("path", { "data-role": roleOf(piece, position.rails), d: outline(cellsOf(piece)) }),
   );
   return drawing(
     position,
@@ -183,7 +230,14 @@ export function atGoals({ pieces }) {
  */
 function legend(piece) {
   const name = nameOf(piece);
-  const words = h("span", { class: "name", style: { "--letters": [...name].length } }, name);
+  const words = h(
+    "span",
+    {
+      class: [...name].length > 2 ? "name long" : "name",
+      style: { "--letters": [...name].length },
+    },
+    name,
+  );
   const { rows, cols } = sizeOf(piece);
   const isBent = piece.shape.length < rows * cols;
   const style = isBent && { ...at(...piece.shape[0]), "--height": 1, "--width": 1 };

@@ -4,13 +4,27 @@ import { add, isSameSpot, range, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
 import { box, fill, h, motionIsWelcome, setStyle, svg } from "../ui/dom.js";
 import { at, field, tray } from "../ui/layout.js";
-import { atGoals, drawing, floorPlan, goalBorders, nameOf, pieceElement } from "./art.js";
+import {
+  atGoals,
+  drawing,
+  floorPlan,
+  goalBorders,
+  goalNames,
+  nameOf,
+  pieceElement,
+} from "./art.js";
 import { reach, readMove, rules, sizeOf } from "./rules.js";
 
 /** @import { Direction, Spot } from "../grid.js" */
 /** @import { Position } from "./rules.js" */
 
 const MILLISECONDS_A_CELL = 90;
+/** Each corner, along the way and beside it. */
+const ARROWHEAD = [
+  [18, 0],
+  [-12, 18],
+  [-12, -18],
+];
 
 export class KlotskiBoard {
   #position;
@@ -19,6 +33,7 @@ export class KlotskiBoard {
   #layer = box("layer");
   #exit = h("span", { class: "exit" }, t("klotski.exit"));
   #trail = svg("polyline");
+  #arrowhead = svg("polygon", { class: "arrowhead" });
   #glides = true;
 
   /** @param {Position} position */
@@ -36,12 +51,14 @@ export class KlotskiBoard {
    */
   setUp(position) {
     this.#position = position;
-    this.pieces = position.pieces.map(pieceElement);
+    this.pieces = position.pieces.map((piece) => pieceElement(piece, position.rails));
     const exit = exitOf(position);
-    const marks = drawing(position, "marks", this.#trail, ...(exit ? [] : [goalBorders(position)]));
-    fill(this.#layer, floorPlan(position), ...this.pieces, marks);
+    const hint = [this.#trail, this.#arrowhead];
+    const marks = drawing(position, "marks", ...hint, ...(exit ? [] : [goalBorders(position)]));
+    fill(this.#layer, floorPlan(position), ...this.pieces, marks, ...goalNames(position));
     this.#exit.hidden = !exit;
-    setStyle(this.#exit, { ...exit });
+    this.element.dataset.exit = exit?.side ?? "";
+    if (exit) setStyle(this.#exit, { "--from": exit.from, "--span": exit.span });
     setStyle(this.element, { "--rows": position.rows, "--cols": position.cols });
     this.draw(position);
   }
@@ -55,7 +72,7 @@ export class KlotskiBoard {
   draw(position) {
     const before = this.#position;
     this.#position = position;
-    this.#trail.removeAttribute("points");
+    for (const mark of [this.#trail, this.#arrowhead]) mark.removeAttribute("points");
     this.element.classList.toggle("solved", rules.isSolved(position));
     position.pieces.forEach((piece, index) => {
       const element = this.pieces[index];
@@ -80,6 +97,13 @@ export class KlotskiBoard {
       100 * (row + rows / 2),
     ]);
     this.#trail.setAttribute("points", middles.join(" "));
+    const [x, y] = middles[middles.length - 1];
+    const [down, right] = STEPS[path[path.length - 1]];
+    const head = ARROWHEAD.map(([on, aside]) => [
+      x + on * right - aside * down,
+      y + on * down + aside * right,
+    ]);
+    this.#arrowhead.setAttribute("points", head.join(" "));
     this.pieces[index].classList.add("hinted");
     return this.describe(move);
   }
@@ -132,11 +156,15 @@ function corners(start, path) {
 }
 
 /**
- * Where the tray's rim is open: below the goal, if there is just one and it lies along the bottom.
+ * Where the tray's rim is open, if there is just one goal: below it, or on a car's way out.
  * @param {Position} position
  */
 function exitOf(position) {
   const [hero, ...others] = atGoals(position);
-  if (!hero || others.length || hero.corner[0] + sizeOf(hero).rows < position.rows) return null;
-  return { "--col": hero.corner[1], "--width": sizeOf(hero).cols };
+  if (!hero || others.length) return null;
+  const [[row, col], { rows, cols }] = [hero.corner, sizeOf(hero)];
+  if (!position.rails || rows > cols)
+    return row + rows === position.rows ? { side: "bottom", from: col, span: cols } : null;
+  const side = col + cols === position.cols ? "right" : col === 0 ? "left" : null;
+  return side && { side, from: row, span: rows };
 }

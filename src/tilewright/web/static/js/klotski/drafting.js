@@ -1,6 +1,7 @@
 /**
  * A board in the editor, as a game whose moves are edits, so that they are undone and kept like any
- * others. An edit is a verb and pairs of numbers: "stamp 3,1 2,2", "carry 0,0 4,1" or "clear".
+ * others. An edit is a verb and pairs of numbers: "stamp 3,1 2,2", "carry 0,0 4,1" or "clear". A
+ * pasted board is "paste" and its position as JSON.
  */
 
 import { aim, buildWall, carry, erase, fuse, resize, stamp } from "./editing.js";
@@ -18,12 +19,14 @@ const EDITS = {
   fuse,
   aim,
   resize: (position, [rows, cols]) => resize(position, { rows, cols }),
-  clear: (position) => ({ ...position, pieces: [], walls: [] }),
+  clear: (position) => ({ ...position, pieces: [], walls: [], gates: [] }),
+  rails: (position) => ({ ...position, rails: !position.rails }),
 };
 
 /** @type {Rules<Position>} */
 export const drafting = {
   apply(position, edit) {
+    if (edit.startsWith("paste ")) return JSON.parse(edit.slice("paste ".length));
     const [verb, ...pairs] = edit.split(" ");
     const [one, other] = pairs.map((pair) => /** @type {Spot} */ (pair.split(",").map(Number)));
     return EDITS[verb]?.(position, one, other) ?? null;

@@ -37,12 +37,14 @@ export function buildWall(position, spot) {
 }
 
 /**
- * Take away the piece or wall on a cell.
+ * Take away the piece or wall on a cell, or else the gate.
  * @param {Position} position
  * @param {Spot} spot
  */
 export function erase(position, spot) {
-  if (fits(position, [spot])) return null;
+  const gates = position.gates.filter((gate) => !isSameSpot(gate, spot));
+  if (fits(position, [spot]))
+    return gates.length < position.gates.length ? { ...position, gates } : null;
   const index = pieceAt(position, spot);
   const pieces = position.pieces.filter((_, other) => other !== index);
   return { ...position, pieces, walls: position.walls.filter((wall) => !isSameSpot(wall, spot)) };
@@ -124,6 +126,25 @@ export function fuse(position, from, to) {
 }
 
 /**
+ * A board from elsewhere with nothing but what the editor works on, and a label for each piece.
+ * @param {Position} position
+ * @returns {Position}
+ */
+export function editable({ rows, cols, walls, gates, rails, joined, pieces }) {
+  const isDistinct = new Set(pieces.map(({ label }) => label)).size === pieces.length;
+  const labels = pieces.map(({ label }, index) => (isDistinct ? label : LABELS[index]));
+  return {
+    rows,
+    cols,
+    walls,
+    gates,
+    rails,
+    pieces: pieces.map((piece, index) => ({ ...piece, label: labels[index] })),
+    joined: labels.filter((_, index) => joined.includes(pieces[index].label)),
+  };
+}
+
+/**
  * The corner and shape of a piece that covers some cells.
  * @param {Spot[]} cells
  */
@@ -153,7 +174,13 @@ export function resize(position, size) {
       const goal = [atBottom ? size.rows - rows : row, Math.min(col, size.cols - cols)];
       return { ...piece, goal };
     });
-  return { ...position, ...size, pieces, walls: position.walls.filter(inside) };
+  return {
+    ...position,
+    ...size,
+    pieces,
+    walls: position.walls.filter(inside),
+    gates: position.gates.filter(inside),
+  };
 }
 
 /**

@@ -6,17 +6,19 @@ import { readBoard } from "../server.js";
 import { promptly } from "../session/advisor.js";
 import { takeGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
+import { nameField, textDialog } from "../session/sharing.js";
 import { historyButtons } from "../session/table.js";
 import { button, card, choice, note, statusLine, stepper } from "../ui/controls.js";
 import { box } from "../ui/dom.js";
+import { onIncomingFiles, requireText } from "../ui/files.js";
 import { Hand } from "../ui/hand.js";
 import { bench } from "../ui/layout.js";
 import { messageOf, toast, wasCancelled } from "../ui/notices.js";
 import { KlotskiBoard } from "./board.js";
 import { drafting } from "./drafting.js";
-import { goalFault } from "./editing.js";
+import { editable, goalFault } from "./editing.js";
 import { pieceAt, sizeOf, toText } from "./rules.js";
-import { openBoard, planner } from "./screen.js";
+import { openBoard, planner, showInEvolve, takeBoard } from "./screen.js";
 
 /** @import { Phrase } from "../i18n/index.js" */
 /** @import { Game } from "../session/opening.js" */
@@ -78,7 +80,7 @@ class Editor {
   #hand;
   #verdict = statusLine();
   #toolHelp = note(t("editor.helpPlace"));
-  #play = button(t("editor.play"), "play", () => openBoard(toText(this.#position)), "primary");
+  #play;
 
   /**
    * @param {Game<Position>} game
@@ -86,6 +88,9 @@ class Editor {
    */
   constructor(game, signal) {
     const session = (this.#session = game.session);
+    const play = () =>
+      openBoard(toText(this.#position), game.setup.name ? { name: game.setup.name } : {});
+    this.#play = button(t("editor.play"), "play", play, "primary");
     this.#board = new KlotskiBoard(session.state);
     this.#board.freeze();
     this.#board.element.classList.add("draft");
@@ -99,21 +104,37 @@ class Editor {
       }),
     );
     const clear = button(t("editor.clear"), "close", () => session.play("clear"));
+    const rails = button(t("editor.rails"), "arrow", () => session.play("rails"));
+    const notation = {
+      help: t("klotski.notation"),
+      verb: t("editor.use"),
+      open: (/** @type {Blob} */ text) => this.#paste(text),
+    };
+    const asText = button(t("share.text"), "text", async () => {
+      const board = await readBoard("klotski", toText(this.#position)).catch(() => null);
+      textDialog(board?.text ?? "", notation);
+    });
+    onIncomingFiles(async ([file]) => this.#paste(await requireText(file)), signal);
     this.element = bench({
-      title: t("editor.title"),
+      title: game.setup.name || t("editor.title"),
       subtitle: t("editor.lead"),
-      stage: [this.#board.element],
+      stage: this.#board.element,
       actions: [
         this.#palette(),
         this.#toolHelp,
         box("verdict", this.#verdict, this.#play),
         box("toolbar", ...historyButtons(game, signal)),
       ],
-      cards: [card(t("editor.board"), box("pairs", rows, cols), clear)],
+      cards: [
+        card(t("editor.board"), box("pairs", rows, cols, rails, clear)),
+        card(t("share.title"), nameField(game, t("editor.title")), asText),
+      ],
     });
     session.watch(() => {
       rows.show(session.state.rows);
       cols.show(session.state.cols);
+      rails.ariaPressed = `${session.state.rails}`;
+      showInEvolve(toText(session.state));
       this.#hand.hold(null);
       this.#judge(session.state);
     });
@@ -122,6 +143,15 @@ class Editor {
 
   get #position() {
     return this.#session.state;
+  }
+
+  /** @param {Blob} text */
+  #paste(text) {
+    return takeBoard(text, (board) => {
+      if (Math.max(board.rows, board.cols) > SIDES.max || board.goal_rows)
+        throw new Error(t("editor.beyond", SIDES));
+      this.#session.play(`paste ${JSON.stringify(editable(board))}`);
+    });
   }
 
   #palette() {

@@ -13,11 +13,11 @@ import { lineChart } from "../ui/chart.js";
 import { button, captioned, card, choice, figures, note } from "../ui/controls.js";
 import { box, fill, h } from "../ui/dom.js";
 import { bench } from "../ui/layout.js";
-import { reportFailure } from "../ui/notices.js";
+import { reportFailure, wasCancelled } from "../ui/notices.js";
 import { Runner } from "../ui/runner.js";
 import { roleOf } from "./art.js";
 import { KlotskiBoard } from "./board.js";
-import { titleOf } from "./levels.js";
+import { titleOf } from "./names.js";
 import { fromLibrary, readMove, rules, toText } from "./rules.js";
 import { planner, readPuzzle } from "./screen.js";
 
@@ -34,7 +34,10 @@ const CLASSIC = "横刀立马";
  */
 export async function show(link, signal) {
   const { start, title } = await readPuzzle(
-    link.get("board") ?? gameInHand("klotski", await entries("klotski"))?.saved.board ?? CLASSIC,
+    link.get("board") ??
+      tab.recall("evolving") ??
+      gameInHand("klotski", await entries("klotski"))?.saved.board ??
+      CLASSIC,
   );
   const evolution = new Evolution(start, signal);
   const presets = { default: t("evolve.refined"), textbook: t("evolve.textbook") };
@@ -42,11 +45,9 @@ export async function show(link, signal) {
     title,
     subtitle: t("evolve.lead"),
     figures: evolution.figures,
-    stage: [evolution.board],
-    actions: evolution.controls,
+    stage: evolution.board,
+    actions: [...evolution.controls, box("card", evolution.chart, ...evolution.paths)],
     cards: [
-      card(t("evolve.fitness"), evolution.chart),
-      card(t("evolve.paths"), ...evolution.paths),
       card(
         t("evolve.settings"),
         await levelMenu(title),
@@ -54,7 +55,7 @@ export async function show(link, signal) {
           tab.remember("preset", preset),
         ),
       ),
-      note(t("evolve.help")),
+      card(t("help"), note(t("evolve.help"))),
     ],
   });
 }
@@ -133,7 +134,12 @@ class Evolution {
     this.#chart.clear();
     this.#figures.show({ generation: null, diversity: null });
     this.#showBest([], null);
-    const result = await solve("klotski", request, signal, (progress) => this.#hear(progress));
+    const result = await solve("klotski", request, signal, (progress) =>
+      this.#hear(progress),
+    ).catch((error) => {
+      if (!wasCancelled(error)) throw error;
+    });
+    if (!result) return t(this.#evolved.solves ? "evolve.stopped" : "evolve.stoppedEarly");
     if (result.status !== "solved") return t("evolve.none");
     this.#showBest(result.moves, result.length);
     return t("evolve.found", { n: result.length });
@@ -173,6 +179,7 @@ class Evolution {
 class Ribbon {
   /** @type {string[]} */
   #moves = [];
+  solves = false;
   #ticks = box("ticks");
   #length = h("span");
   #replay;
@@ -200,12 +207,18 @@ class Ribbon {
   show(position, moves) {
     const ticks = [];
     for (const move of moves) {
-      ticks.push(h("i", { "data-role": roleOf(position.pieces[readMove(position, move).index]) }));
+      ticks.push(
+        h("i", {
+          "data-role": roleOf(position.pieces[readMove(position, move).index], position.rails),
+        }),
+      );
       position = rules.apply(position, move) ?? position;
     }
     fill(this.#ticks, ...ticks);
     this.#moves = moves;
-    this.#length.textContent = moves.length ? t("moveCount", { n: moves.length }) : "";
+    this.solves = rules.isSolved(position);
+    const words = this.solves ? t("moveCount", { n: moves.length }) : t("evolve.unsolved");
+    this.#length.textContent = moves.length ? words : "";
     this.#replay.disabled = !moves.length;
     return position;
   }

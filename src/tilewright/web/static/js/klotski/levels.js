@@ -1,26 +1,18 @@
 /** The built-in levels, by difficulty. */
 
-import { language, t } from "../i18n/index.js";
+import { t } from "../i18n/index.js";
 import { navigate } from "../navigation.js";
 import { catalog } from "../server.js";
-import { bestIn, starsFor } from "../session/bests.js";
+import { bestIn, starsFor, wasWon } from "../session/bests.js";
 import { linkTo } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { stars } from "../session/win.js";
 import { box, h } from "../ui/dom.js";
 import { heading } from "../ui/layout.js";
 import { diagram } from "./art.js";
+import { titleOf } from "./names.js";
 
-/** @import { Language } from "../i18n/index.js" */
-/** @import { Position } from "./rules.js" */
-
-/**
- * @typedef {object} Level
- * @property {Record<Language, string>} names
- * @property {number | null} par Null for the level that has no solution.
- * @property {"easy" | "medium" | "hard" | "expert" | "impossible"} difficulty
- * @property {Position} board
- */
+/** @import { Level } from "./names.js" */
 
 export async function show() {
   const { levels } = await catalog();
@@ -28,7 +20,7 @@ export async function show() {
     const cards = levels.filter((level) => level.difficulty === difficulty).map(levelCard);
     return h("section", {}, h("h2", {}, t(`difficulty.${difficulty}`)), box("levels", ...cards));
   });
-  const done = levels.filter((level) => bestIn(contestOf(level))).length;
+  const done = levels.filter((level) => wasWon(contestOf(level))).length;
   const total = levels.filter(({ par }) => par !== null).length;
   return box("page", heading(t("levels.title"), t("levels.lead", { done, total })), ...groups);
 }
@@ -44,6 +36,7 @@ export function levelCard(level) {
     h("strong", {}, titleOf(level)),
     h("small", {}, par === null ? t("levels.noPar") : t("levels.par", { n: par })),
     best && par !== null && stars(starsFor(best.moves, par)),
+    !best && wasWon(contestOf(level)) && h("small", { class: "won" }, t("levels.helped")),
   );
 }
 
@@ -53,19 +46,6 @@ export function openLevel({ names }) {
 }
 
 /** @param {Level} level */
-export function titleOf({ names }) {
-  return names[language()];
-}
-
-/** @param {Level} level */
 export function contestOf({ names }) {
   return `klotski ${names.en}`;
-}
-
-/**
- * @param {Level[]} levels
- * @param {string} name In any language.
- */
-export function levelNamed(levels, name) {
-  return levels.find(({ names }) => Object.values(names).includes(name));
 }

@@ -160,7 +160,7 @@ export function toText({ rows, cols, pieces, walls, gates, rails, joined, goal_r
     version: 2,
     goal: goal_rows ?? goal,
     rails,
-    joined,
+    joined: joined.filter((label) => pieces.some((piece) => piece.label === label)),
   });
 }
 

@@ -6,13 +6,15 @@ import { requireSolved } from "../session/advisor.js";
 import { openGame, takeGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { gameScreen } from "../session/table.js";
+import { tab } from "../storage.js";
 import { card, note } from "../ui/controls.js";
 import { box, h } from "../ui/dom.js";
 import { openDialog, reportFailure } from "../ui/notices.js";
 import { diagram } from "./art.js";
 import { KlotskiBoard } from "./board.js";
 import { handle } from "./handling.js";
-import { contestOf, levelCard, levelNamed, openLevel, titleOf } from "./levels.js";
+import { contestOf, levelCard, openLevel } from "./levels.js";
+import { levelNamed, titleOf } from "./names.js";
 import { fromLibrary, rules, toText } from "./rules.js";
 
 /** @import { Progress } from "../server.js" */
@@ -36,6 +38,7 @@ export async function show(link, signal) {
   const { start, level, title } = game;
   const board = new KlotskiBoard(start);
   handle(board, game.session);
+  showInEvolve(game.entry().saved.board);
 
   const playable = levels.filter(({ par }) => par !== null);
   const following = playable.findIndex((other) => other === level) + 1;
@@ -46,10 +49,13 @@ export async function show(link, signal) {
     game,
     {
       title,
-      subtitle: `${t("klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : size}`,
-      help: t("klotski.help"),
+      subtitle: `${t(start.rails ? "klotski.rush" : "klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : size}`,
+      help: t(start.rails ? "klotski.helpCars" : "klotski.help"),
       board,
-      aids: [reading && note(reading.replace(/[:：]$/, t("fullStop")))],
+      aids: [
+        reading && note(reading.replace(/[:：]$/, t("fullStop"))),
+        start.gates.length > 0 && note(t("klotski.gates")),
+      ],
       cards: [card(t("klotski.upcoming"), box("levels", ...upcoming.map(levelCard)))],
       contest: level ? contestOf(level) : `klotski ${toText(start)}`,
       planner,
@@ -66,6 +72,11 @@ export async function show(link, signal) {
   );
 }
 
+/** @param {string} board The last that this tab played or edited, which is the one to evolve. */
+export function showInEvolve(board) {
+  tab.remember("evolving", board);
+}
+
 /**
  * The board that a text or a level's name stands for.
  * @param {string} text
@@ -75,41 +86,64 @@ export async function readPuzzle(text) {
   const read = await readBoard("klotski", text);
   const start = /** @type {Position} */ (read);
   const level = (await catalog()).levels.find(({ names }) => names.en === read.level);
-  const cover = (/** @type {Position} */ position) => ({ name: read.name ?? undefined, position });
+  const ownName = read.name && !(level && levelNamed([level], read.name)) ? read.name : null;
+  const name = ownName ?? (level && titleOf(level));
   return {
     start,
     level,
-    cover,
+    cover: (/** @type {Position} */ position) => ({ name, position }),
     // What the page wrote itself needs no word on how it was read.
     format: text === read.text ? "" : read.format,
-    title: level ? titleOf(level) : (read.name ?? t("klotski.custom")),
+    title: name ?? t("klotski.custom"),
   };
 }
 
 /**
- * Play the board in a text. If that can be read in several ways, ask which is meant.
+ * Play the board in a text.
  * @param {string | Blob} text
+ * @param {Setup} [setup]
  */
-export async function openBoard(text) {
-  try {
-    const board = await readBoard("klotski", text);
-    const isNews = text instanceof Blob && board.format && board.format !== "level";
+export function openBoard(text, setup = {}) {
+  return takeBoard(text, (board, isAsTyped) => {
     /** @type {Setup} */
-    const setup = isNews ? { format: board.format } : {};
-    await openGame(newGame("klotski", board.text, setup), {}, { precious: true });
+    const how =
+      isAsTyped && board.format && board.format !== "level" ? { format: board.format } : {};
+    return openGame(newGame("klotski", board.text, { ...setup, ...how }), {}, { pasted: true });
+  });
+}
+
+/**
+ * Use the board in a text. If that can be read in several ways, ask which is meant.
+ * @param {string | Blob} text
+ * @param {(board: Position & { text: string, format: string }, isAsTyped: boolean) => unknown} use
+ */
+export async function takeBoard(text, use) {
+  try {
+    await use(await readBoard("klotski", text), text instanceof Blob);
   } catch (error) {
     if (!(error instanceof Refusal && error.code === "ambiguous_board")) throw error;
-    const readings = await Promise.all(error.values.grids.map(readingButton));
-    openDialog(t("klotski.whichReading"), note(t("klotski.ambiguous")), box("levels", ...readings));
+    /** @type {string[]} */
+    const grids = error.values.grids;
+    const choose = (/** @type {string} */ grid) => {
+      dialog.close();
+      takeBoard(grid, use).catch(reportFailure);
+    };
+    const readings = await Promise.all(grids.map((grid, n) => readingButton(grid, n, choose)));
+    const dialog = openDialog(
+      t("klotski.whichReading"),
+      note(t("klotski.ambiguous")),
+      box("levels", ...readings),
+    );
   }
 }
 
 /**
  * @param {string} grid
  * @param {number} index
+ * @param {(grid: string) => void} choose
  */
-async function readingButton(grid, index) {
-  const onclick = () => openBoard(grid).catch(reportFailure);
+async function readingButton(grid, index, choose) {
+  const onclick = () => choose(grid);
   const label = h("strong", {}, t("klotski.reading", { n: index + 1 }));
   return h("button", { class: "level", onclick }, diagram(await readBoard("klotski", grid)), label);
 }

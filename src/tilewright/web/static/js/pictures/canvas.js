@@ -42,7 +42,7 @@ export async function cropped(picture, { rows, cols }, signal) {
 
 /**
  * The middle of a picture, small, as an address that holds it.
- * @param {ImageBitmap | HTMLImageElement} picture
+ * @param {ImageBitmap | HTMLImageElement | HTMLCanvasElement} picture
  */
 export function thumbnailOf(picture) {
   return covered(picture, THUMBNAIL_SIDE, THUMBNAIL_SIDE).canvas.toDataURL("image/jpeg", 0.7);
@@ -145,7 +145,7 @@ function blank(width, height) {
 }
 
 /**
- * @param {ImageBitmap | HTMLImageElement} picture
+ * @param {ImageBitmap | HTMLImageElement | HTMLCanvasElement} picture
  * @param {number} width
  * @param {number} height
  */
@@ -158,7 +158,7 @@ function covered(picture, width, height) {
 /**
  * Fill a rectangle with as much of a picture's middle as has that shape.
  * @param {CanvasRenderingContext2D} pen
- * @param {ImageBitmap | HTMLImageElement} picture
+ * @param {ImageBitmap | HTMLImageElement | HTMLCanvasElement} picture
  * @param {[x: number, y: number, width: number, height: number]} area
  */
 function cover(pen, picture, ...area) {

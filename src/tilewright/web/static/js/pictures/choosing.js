@@ -12,6 +12,7 @@ import { icon } from "../ui/icons.js";
 import { onKeys } from "../ui/input.js";
 import { reportFailure } from "../ui/notices.js";
 import { addressOf, collage, decode, shrunk, thumbnailOf } from "./canvas.js";
+import { copyFor, fileOf, originOf } from "./kept.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Game } from "../session/opening.js" */
@@ -35,21 +36,35 @@ export async function firstPicture(puzzle) {
 }
 
 /**
- * The picture that a game asks for; or the first built-in one, if that is not to be had here.
+ * The picture that a game asks for, or else the first built-in one; and its files from now on.
  * @param {string | undefined} wanted
- * @param {File[]} own
+ * @param {File[]} files
  */
-export async function findPicture(wanted, own) {
-  if (wanted === "own" && own.length) return { name: wanted, image: await decode(own[0]) };
+export async function findPicture(wanted = "", files) {
+  const kept = fileOf(wanted, files);
+  if (kept) return { picture: await pictureFrom(wanted, kept), files };
   const { artworks } = await catalog();
   const name = artworks.find((known) => known === wanted) ?? artworks[0];
-  return { name, image: await artwork(name) };
+  const blob = await (await request(artworkAddress(name))).blob();
+  const title = addedPictures().get(name);
+  const file = title === undefined ? new File([blob], name) : copyFor(name, title, blob);
+  const needsCopy = name === wanted && title !== undefined;
+  return { picture: await pictureFrom(name, file), files: needsCopy ? [...files, file] : files };
+}
+
+/**
+ * @param {string} name
+ * @param {File} file
+ */
+async function pictureFrom(name, file) {
+  const addedTitle = originOf(file)?.title;
+  return { name, addedTitle, title: addedTitle ?? pictureTitle(name), image: await decode(file) };
 }
 
 /** @param {string} name */
 export function pictureTitle(name) {
   const phrase = `picture.${name}`;
-  return isPhrase(phrase) ? t(phrase) : (addedPictures().get(name) ?? name);
+  return isPhrase(phrase) ? t(phrase) : (addedPictures().get(name) ?? t("picture.title"));
 }
 
 /** @param {Size} size */
@@ -61,11 +76,11 @@ export function checkPlayable({ rows, cols }) {
 
 /**
  * What the shelf shows of a picture game.
- * @param {{ name: string, image: ImageBitmap }} picture
+ * @param {{ name: string, addedTitle?: string, image: ImageBitmap }} picture
  * @param {Size} size
  */
-export function coverOf({ name, image }, { rows, cols }) {
-  const cover = { name, size: { rows, cols }, thumbnail: thumbnailOf(image) };
+export function coverOf({ name, addedTitle, image }, { rows, cols }) {
+  const cover = { name, title: addedTitle, size: { rows, cols }, thumbnail: thumbnailOf(image) };
   return () => cover;
 }
 
@@ -123,7 +138,10 @@ export function dealer(game, choices, deal) {
     /** @param {File[]} photos */
     async usePhotos(photos) {
       if (photos.length === 1 && goesOn())
-        return alterGame(game, { setup: { picture: "own" } }, [await shrunk(photos[0])]);
+        return alterGame(game, { setup: { picture: "own" } }, [
+          await shrunk(photos[0]),
+          ...game.files.filter(originOf),
+        ]);
       return openPhotos(photos, choices, (size) => deal({ ...choices, ...size }));
     },
   };
@@ -136,12 +154,15 @@ export function dealer(game, choices, deal) {
  * @param {AbortSignal} signal
  */
 export async function pictureCard(game, chosen, { usePicture, usePhotos }, signal) {
-  const addresses = (await catalog()).artworks.map((name) => [name, artworkAddress(name)]);
-  if (game.files.length) addresses.push(["own", addressOf(game.files[0], signal)]);
-  const thumbnails = addresses.map(([name, src]) => {
+  const { artworks } = await catalog();
+  const kept = game.files.map((file) => originOf(file)?.name ?? "own");
+  const thumbnails = [...new Set([...artworks, ...kept])].map((name) => {
+    const file = fileOf(name, game.files);
+    const src = file ? addressOf(file, signal) : artworkAddress(name);
+    const title = (file && originOf(file)?.title) ?? pictureTitle(name);
     const onclick = () => usePicture(name).catch(reportFailure);
-    const props = { "aria-pressed": `${name === chosen}`, title: pictureTitle(name), onclick };
-    return h("button", props, h("img", { src, alt: pictureTitle(name) }));
+    const props = { "aria-pressed": `${name === chosen}`, title, onclick };
+    return h("button", props, h("img", { src, alt: title }));
   });
   const onclick = () => chooseFiles({ accept: PICTURE_TYPES, multiple: true }, usePhotos);
   const label = t("picture.choose");
@@ -156,13 +177,16 @@ export async function pictureCard(game, chosen, { usePicture, usePhotos }, signa
 /**
  * Steppers that change a size in place.
  * @param {Size} size
+ * @param {() => void} [onChange]
  */
-export function sizeSteppers(size) {
-  return box(
-    "pairs",
-    stepper(t("rows"), { ...SIDES, value: size.rows }, (rows) => (size.rows = rows)),
-    stepper(t("cols"), { ...SIDES, value: size.cols }, (cols) => (size.cols = cols)),
+export function sizeSteppers(size, onChange) {
+  const steppers = /** @type {const} */ (["rows", "cols"]).map((side) =>
+    stepper(t(side), { ...SIDES, value: size[side] }, (count) => {
+      size[side] = count;
+      onChange?.();
+    }),
   );
+  return box("pairs", ...steppers);
 }
 
 /**

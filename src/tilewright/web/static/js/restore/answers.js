@@ -1,15 +1,14 @@
-/** From the solver's records to answers, and from an answer with several pictures to each one. */
+/** A layout as the server's tables and as an answer, and the way from each to the other. */
 
 import { inRows, range } from "../grid.js";
 import { adviceIn } from "../i18n/index.js";
 
-/** @import { Size } from "../grid.js" */
 /** @import { Answer, Draft } from "./rules.js" */
 
 /** @typedef {{ layout: number[][], turns: number[][], mirrored?: boolean[][] }} Tables */
 
 /**
- * A finished solve as an answer. Several pictures lie one under another, above what is in none.
+ * A finished solve as an answer.
  * @param {any} result
  * @param {number} count How many real pieces there are.
  * @returns {Answer}
@@ -19,28 +18,34 @@ export function fromResult(result, count) {
   const verdict = { sure, confidence, seconds, advice: adviceIn(result) };
   const found = { doubts, verdict, drops: drops ?? undefined };
   if (pictures.length < 2 && !left_out.length) return { ...fromTables(result, count), ...found };
+  const cols = Math.max(...pictures.map((/** @type {Tables} */ { layout }) => layout[0].length));
+  const layout = inRows({ rows: Math.ceil(left_out.length / cols), cols }, left_out);
+  return { ...stacked(pictures, { layout, turns: [] }, count), ...found };
+}
 
-  const cols = Math.max(...pictures.map((/** @type {Size} */ picture) => picture.cols));
-  const strays = inRows({ rows: Math.ceil(left_out.length / cols), cols }, left_out);
+/**
+ * Several pictures as one answer. They lie one under another, above the pieces that are in none.
+ * @param {Tables[]} pictures
+ * @param {Tables | undefined} leftOver
+ * @param {number} count
+ * @returns {Answer}
+ */
+export function stacked(pictures, leftOver, count) {
+  const blocks = leftOver?.layout.length ? [...pictures, leftOver] : pictures;
+  const cols = range(Math.max(...blocks.map(({ layout }) => layout[0].length)));
   /** @type {Required<Tables>} */
   const all = { layout: [], turns: [], mirrored: [] };
-  const parts = [];
-  for (const { layout, turns, mirrored } of [...pictures, { layout: strays }]) {
-    if (!layout.length) continue;
+  const parts = blocks.map(({ layout, turns, mirrored }) => {
     const spacing = all.layout.length ? [-1] : [];
-    if (turns)
-      parts.push({
-        top: all.layout.length + spacing.length,
-        rows: layout.length,
-        cols: layout[0].length,
-      });
+    const top = all.layout.length + spacing.length;
     for (const row of [...spacing, ...range(layout.length)]) {
-      all.layout.push(range(cols).map((col) => layout[row]?.[col] ?? -1));
-      all.turns.push(range(cols).map((col) => turns?.[row]?.[col] ?? 0));
-      all.mirrored.push(range(cols).map((col) => mirrored?.[row]?.[col] ?? false));
+      all.layout.push(cols.map((col) => layout[row]?.[col] ?? -1));
+      all.turns.push(cols.map((col) => turns[row]?.[col] ?? 0));
+      all.mirrored.push(cols.map((col) => mirrored?.[row]?.[col] ?? false));
     }
-  }
-  return { ...fromTables(all, count), ...found, parts };
+    return { top, rows: layout.length, cols: layout[0].length };
+  });
+  return { ...fromTables(all, count), parts: parts.slice(0, pictures.length) };
 }
 
 /**
@@ -65,28 +70,17 @@ export function fromTables(tables, count) {
 }
 
 /**
- * One of a draft's pictures, with its pieces numbered afresh, and which pieces those are.
  * @param {Draft} draft
- * @param {Size & { top: number }} part
+ * @returns {Required<Tables>}
  */
-export function partOf(draft, { top, rows, cols }) {
-  const pieces = inRows(draft, draft.layout)
-    .slice(top, top + rows)
-    .map((row) => row.slice(0, cols));
-  const only = pieces
-    .flat()
-    .filter((piece) => piece < draft.count)
-    .sort((a, b) => a - b);
-  const numbers = new Map(only.map((piece, index) => [piece, index]));
-  const renumber = (/** @type {number} */ piece) => numbers.get(piece) ?? -1;
+export function toTables(draft) {
+  const { layout, turns, count } = draft;
   const flips = new Set(draft.flips);
-  const tables = {
-    layout: pieces.map((row) => row.map(renumber)),
-    turns: pieces.map((row) => row.map((piece) => draft.turns[piece])),
-    mirrored: pieces.map((row) => row.map((piece) => flips.has(piece))),
+  /** @type {<Value>(of: (piece: number) => Value) => Value[][]} */
+  const table = (of) => inRows(draft, layout.map(of));
+  return {
+    layout: table((piece) => (piece < count ? piece : -1)),
+    turns: table((piece) => (piece < count ? turns[piece] : 0)),
+    mirrored: table((piece) => flips.has(piece)),
   };
-  const doubts = draft.doubts
-    ?.map((pair) => pair.map(renumber))
-    .filter((pair) => !pair.includes(-1));
-  return { only, answer: { ...fromTables(tables, only.length), doubts: doubts ?? null } };
 }

@@ -4,11 +4,12 @@ import { cellAt, range, spotOf } from "../grid.js";
 import { t } from "../i18n/index.js";
 import { describeCell } from "../jigsaw/board.js";
 import { penFor } from "../pictures/canvas.js";
-import { announce, box, h, setStyle, svg } from "../ui/dom.js";
+import { announce, box, fill, h, setStyle, svg } from "../ui/dom.js";
 import { Hand } from "../ui/hand.js";
-import { field, tray } from "../ui/layout.js";
-import { blockOf, carriedBlock } from "./mending.js";
-import { doubtfulSeams, spun } from "./rules.js";
+import { at, field, tray } from "../ui/layout.js";
+import { blockOf, carriedBlock, spun } from "./mending.js";
+import { doubtfulSeams } from "./rules.js";
+import { boundsOf, LEFT_OVER, picturesIn } from "./several.js";
 
 /** @import { Arrangement } from "../jigsaw/rules.js" */
 /** @import { Draft } from "./rules.js" */
@@ -30,7 +31,9 @@ export class RestoreBoard {
   #atlas;
   #view;
   #hand;
-  #canvas = h("canvas");
+  canvas = h("canvas");
+  #labels = box("labels");
+  #frames = svg("path", { class: "frames" });
   #lines = svg("path", { class: "lines" });
   #pins = svg("path", { class: "pins" });
   #doubts = svg("path", { class: "doubts" });
@@ -40,6 +43,7 @@ export class RestoreBoard {
     "svg",
     { preserveAspectRatio: "none" },
     this.#lines,
+    this.#frames,
     this.#pins,
     this.#doubts,
     this.#selection,
@@ -53,7 +57,7 @@ export class RestoreBoard {
   constructor(draft, atlas) {
     this.#atlas = atlas;
     this.#view = draft;
-    const area = field(t("restore.board"), this.#canvas, this.#marks);
+    const area = field(t("restore.board"), this.canvas, this.#marks, this.#labels);
     this.element = tray(draft, box("lens", area));
     this.element.classList.add("restore");
     this.#hand = new Hand(area, () => this.#view);
@@ -65,7 +69,7 @@ export class RestoreBoard {
     const { rows, cols } = view;
     const [width, height] = draft.spin % 2 ? this.#atlas.cell.toReversed() : this.#atlas.cell;
     setStyle(this.element, { "--rows": rows, "--cols": cols, "--tallness": height / width });
-    paint(this.#canvas, this.#atlas, view, [width, height]);
+    paint(this.canvas, this.#atlas, view, [width, height]);
     this.#select(this.#corners);
 
     const pins = new Set(view.pins);
@@ -79,7 +83,30 @@ export class RestoreBoard {
     this.#marks.setAttribute("viewBox", `0 0 ${cols} ${rows}`);
     this.#lines.setAttribute("d", [...across, ...down].join(""));
     this.#pins.setAttribute("d", this.#squares(pinned));
-    this.#doubts.setAttribute("d", doubts.join(""));
+    // A doubt that lies in no seam is about the picture as a whole, so its border is marked.
+    const isWholeInDoubt = draft.verdict?.sure === false && !doubts.length;
+    this.#doubts.setAttribute("d", isWholeInDoubt ? `M0 0H${cols}V${rows}H0z` : doubts.join(""));
+    this.#outlinePictures(draft);
+  }
+
+  /** @param {Draft} draft */
+  #outlinePictures(draft) {
+    const pictures = picturesIn(draft).map(({ owner, only }) => ({
+      owner,
+      ...boundsOf(this.#view, only),
+    }));
+    const frames = pictures.map(
+      ({ top, left, bottom, right }) => `M${left} ${top}H${right}V${bottom}H${left}z`,
+    );
+    const labels = pictures.map(({ owner, top, left }) =>
+      h(
+        "span",
+        { style: at(top, left) },
+        owner === LEFT_OVER ? t("restore.leftOver") : `${owner + 1}`,
+      ),
+    );
+    this.#frames.setAttribute("d", frames.join(""));
+    fill(this.#labels, ...labels);
   }
 
   /** @param {Tool} tool */
@@ -171,7 +198,7 @@ export class RestoreBoard {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Atlas} atlas
- * @param {Arrangement & Pick<Draft, "flips" | "drops">} arrangement
+ * @param {Arrangement & Partial<Pick<Draft, "count" | "flips" | "drops" | "within">>} arrangement
  * @param {number[]} cellSize A cell's width and height on the canvas.
  */
 export function paint(canvas, atlas, arrangement, [across, down]) {
@@ -183,7 +210,9 @@ export function paint(canvas, atlas, arrangement, [across, down]) {
   const flips = new Set(arrangement.flips);
   arrangement.layout.forEach((piece, cell) => {
     const [row, col] = spotOf(arrangement, cell);
-    const [left, top] = [(piece % atlas.cols) * width, Math.floor(piece / atlas.cols) * height];
+    if (piece >= (arrangement.count ?? Infinity)) return; // It is a blank.
+    const source = arrangement.within ? arrangement.within.only[piece] : piece;
+    const [left, top] = [(source % atlas.cols) * width, Math.floor(source / atlas.cols) * height];
     // Exact sines and cosines keep every pixel as it is, where rotate() would blur the edges.
     const [cos, sin] = [
       [1, 0],

@@ -1,5 +1,6 @@
 /** How the input was cut into pieces, with fields to correct that. */
 
+import { range } from "../grid.js";
 import { t, wordAdvice } from "../i18n/index.js";
 import { button, card, note, row, stepper } from "../ui/controls.js";
 import { box, h, setStyle } from "../ui/dom.js";
@@ -13,23 +14,30 @@ const MOST_IN_A_FIELD = 9999;
 const SHARE_OF_A_WHOLE_SHEET = 0.9;
 const REACH_OF_AN_EDGE = 0.05; // Of the picture's longer side.
 
-/** @param {Restoration} game */
-export function gridCard(game) {
+/**
+ * @param {Restoration} game
+ * @param {(isChanged: boolean) => void} onEdit Told whether the fields differ from the grid in use.
+ */
+export function gridCard(game, onEdit) {
   const { grid, session, pieces } = game;
   const { piece, sheet, count } = pieces;
   /** @param {Grid} hints */
-  const correct = (hints) => regrid(game, { reference: grid.reference, ...hints });
+  const correct = (hints) => regrid(game, hints);
   const area = grid.cuts ? sheet?.box : grid.box;
   const wanted = { rows: 0, cols: 0, width: 0, height: 0, gap: 0 };
   /** @typedef {keyof typeof wanted} Name */
   /** @type {Name} */
   let lastChanged = "rows";
+  let inUse = "";
+  const applyButton = button(t("restore.apply"), "levels", apply);
 
   /** @type {(name: Name, min: number) => ReturnType<typeof stepper>} */
   const number = (name, min) =>
     stepper(t(name), { value: min, min, max: MOST_IN_A_FIELD }, (value) => {
       if (name !== "gap") lastChanged = name;
-      show({ [name]: value, ...impliedBy(name, value) });
+      wanted[name] = value;
+      show(implied());
+      onEdit(applyButton.classList.toggle("primary", JSON.stringify(wanted) !== inUse));
     });
   const fields = {
     rows: number("rows", 1),
@@ -46,30 +54,32 @@ export function gridCard(game) {
       field.show(wanted[/** @type {Name} */ (name)]);
   }
 
-  /** @type {(name: Name, value: number) => Partial<typeof wanted>} */
-  function impliedBy(name, value) {
-    if (!sheet) return { [name === "rows" ? "cols" : "rows"]: Math.ceil(count / value) };
-    const { gap } = wanted;
-    const [across, down] = sheet.box.slice(2).map((side) => side + gap);
-    const sizeOf = (/** @type {number} */ side) => Math.max(2, Math.floor(side / value) - gap);
-    const countOf = (/** @type {number} */ side) => Math.max(1, Math.floor(side / (value + gap)));
-    return {
-      rows: { height: sizeOf(down) },
-      cols: { width: sizeOf(across) },
-      width: { cols: countOf(across) },
-      height: { rows: countOf(down) },
-      gap: {},
-    }[name];
-  }
+  const isBySize = () => lastChanged === "width" || lastChanged === "height";
 
   /** The counts and the piece size each follow from the other, so the one last changed decides. */
-  function apply() {
-    const { rows, cols, width, height, gap } = wanted;
-    if (!sheet) return correct({ [lastChanged]: wanted[lastChanged] });
-    const bySize = lastChanged === "width" || lastChanged === "height";
-    return correct({ box: area, gap, ...(bySize ? { piece: [width, height] } : { rows, cols }) });
+  function implied() {
+    if (!sheet)
+      return { [lastChanged === "rows" ? "cols" : "rows"]: Math.ceil(count / wanted[lastChanged]) };
+    if (!isBySize()) {
+      const [width, height] = evenCuts(sheet, piece, wanted).piece;
+      return { width, height };
+    }
+    const [cols, rows] = [wanted.width, wanted.height].map((size, axis) =>
+      Math.max(1, Math.floor((sheet.box[2 + axis] + wanted.gap) / (size + wanted.gap))),
+    );
+    return { rows, cols };
   }
 
+  function apply() {
+    const { width, height, gap } = wanted;
+    if (!sheet) return correct({ [lastChanged]: wanted[lastChanged] });
+    if (JSON.stringify(wanted) === inUse) return correct({ ...grid, reference: undefined });
+    if (isBySize()) return correct({ box: area, gap, piece: [width, height] });
+    // Given only the counts, the library could keep its piece size and leave the rest out.
+    return correct({ cuts: evenCuts(sheet, piece, wanted) });
+  }
+
+  const detect = button(t("restore.detect"), "eye", () => correct({}));
   const lead = note("");
   const others = row(
     ...(sheet?.likely ?? []).map((size) =>
@@ -79,8 +89,8 @@ export function gridCard(game) {
   const notes = box("findings", ...pieces.advice.map(wordAdvice).map(note));
   let shownSize = "";
   session.watch(() => {
-    const { verdict, parts } = session.state;
-    const { rows, cols } = parts ? pieces : session.state;
+    const { verdict, owners, within } = session.state;
+    const { rows, cols } = sheet || owners || within ? pieces : session.state;
     const isSure = sheet?.sure || verdict?.sure;
     lead.textContent = t(!sheet ? "restore.loose" : isSure ? "restore.sure" : "restore.unsure");
     others.hidden = !sheet || Boolean(isSure);
@@ -88,20 +98,45 @@ export function gridCard(game) {
     if (shownSize === `${rows} ${cols}`) return;
     shownSize = `${rows} ${cols}`;
     show({ rows, cols, width: piece[0], height: piece[1], gap: sheet?.gap ?? 0 });
+    inUse = JSON.stringify(wanted);
+    applyButton.classList.remove("primary");
+    onEdit(false);
   });
   return card(
     t("restore.grid"),
     lead,
     others,
     notes,
-    box("pairs", ...Object.values(fields).slice(0, sheet ? undefined : 2)),
     box(
       "pairs",
-      button(t("restore.apply"), "levels", apply),
-      button(t("restore.detect"), "eye", () => correct({})),
+      ...Object.values(fields).slice(0, sheet ? undefined : 2),
+      applyButton,
+      !sheet && detect,
     ),
+    sheet && detect,
     sheet && areaControls(sheet, (box) => correct({ box })),
   );
+}
+
+/**
+ * A sheet cut evenly into so many rows and columns.
+ * @param {Sheet} sheet
+ * @param {number[]} piece The size that it is cut into now.
+ * @param {{ rows: number, cols: number, gap: number }} wanted
+ */
+function evenCuts({ box, size, gap: gapNow }, piece, { rows, cols, gap }) {
+  const [across, down] = [cols, rows].map((count, axis) => {
+    const countNow = Math.round((box[2 + axis] + gapNow) / (piece[axis] + gapNow));
+    const margin = size[axis] - box[2 + axis];
+    // What a grid of quite another size left over is no margin, but part of the sheet.
+    const isWhole = count % countNow && countNow % count && !gap && margin < piece[axis];
+    const [start, length] = isWhole ? [0, size[axis]] : [box[axis], box[2 + axis]];
+    const pitch = (length + gap) / count;
+    const starts = range(count).map((index) => start + Math.round(index * pitch));
+    return { starts, side: Math.max(2, Math.floor(pitch) - gap) };
+  });
+  const places = { lefts: across.starts, tops: down.starts };
+  return { piece: [across.side, down.side], gap, count: rows * cols, ...places };
 }
 
 /**

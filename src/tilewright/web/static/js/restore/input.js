@@ -9,7 +9,7 @@ import { openGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { button, row } from "../ui/controls.js";
 import { box, h } from "../ui/dom.js";
-import { chooseFiles, copyOf, PICTURE_TYPES } from "../ui/files.js";
+import { chooseFiles, copyOf, isPicture, isZip, PICTURE_TYPES } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { heading } from "../ui/layout.js";
 import { paint } from "./board.js";
@@ -60,19 +60,45 @@ import { moveFor } from "./rules.js";
  * @property {Atlas} atlas
  */
 
+const MOST_NAMES_IN_A_TITLE = 2;
 const SAMPLE = { rows: 18, cols: 24, side: 48 };
 
+/** @type {{ files: File[], grid: string, pieces: Pieces } | null} */
+let lastRead = null;
+
 /**
+ * Files are read before their screen is opened, so that a refusal disturbs nothing. The screen then
+ * finds them read already.
  * @param {File[]} files
  * @param {Grid} grid
  * @returns {Promise<Pieces>}
  */
 export async function readPieces(files, grid) {
-  const pieces = await (await post("jigsaw/pieces", await withFiles({ grid }, files))).json();
-  const image = h("img", { src: pieces.atlas.image });
+  if (lastRead?.files === files && lastRead.grid === JSON.stringify(grid)) return lastRead.pieces;
+  const read = await (await post("jigsaw/pieces", await withFiles({ grid }, files))).json();
+  const image = h("img", { src: read.atlas.image });
   await image.decode();
-  const scale = pieces.atlas.cell[1] / pieces.piece[1];
-  return { ...pieces, advice: adviceIn(pieces), atlas: { ...pieces.atlas, image, scale } };
+  const scale = read.atlas.cell[1] / read.piece[1];
+  const pieces = { ...read, advice: adviceIn(read), atlas: { ...read.atlas, image, scale } };
+  lastRead = { files, grid: JSON.stringify(grid), pieces };
+  return pieces;
+}
+
+/**
+ * The `grid` of a request about a draft, which may be one opened picture.
+ * @param {Restoration} game
+ * @param {Draft} draft
+ */
+export function gridFor({ grid: { reference: _, ...grid } }, { within }) {
+  return { ...grid, only: within?.only ?? grid.only };
+}
+
+/** @param {File[]} files What they are called together: by their folder, if they share one. */
+export function titleOf(files) {
+  const names = files.map(({ name }) => name.split("/")[0]);
+  const distinct = [...new Set(names)];
+  if (distinct.length <= MOST_NAMES_IN_A_TITLE) return distinct.join(t("comma"));
+  return t("restore.files", { name: names[0], n: files.length - 1 });
 }
 
 /**
@@ -81,9 +107,13 @@ export async function readPieces(files, grid) {
  * @param {Setup} [setup] Solver options that suit these files.
  */
 export async function openFiles(files, game, setup) {
-  const inOrder = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-  await withFiles({}, files); // Too many bytes are refused before they are read.
+  const useful = files.filter((file) => isPicture(file) || isZip(file));
+  const inOrder = (useful.length ? useful : files).toSorted((a, b) =>
+    a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  await withFiles({}, inOrder); // Too many bytes are refused before they are read.
   const origin = { files: await Promise.all(inOrder.map(copyOf)) };
+  await readPieces(origin.files, {});
   return openGame(newGame("restore", "{}", setup), origin, { previous: game?.entry().id });
 }
 
@@ -116,10 +146,12 @@ export function sourceButtons(game) {
  * @param {Grid} grid
  * @param {Answer} [answer] The layout to begin with.
  */
-export function regrid(game, grid, answer) {
+export async function regrid(game, grid, answer) {
+  await readPieces(game.sources, grid);
+  const board = JSON.stringify({ ...grid, reference: game.grid.reference });
   const moves = answer ? [moveFor(answer)] : [];
   const saved = {
-    ...newGame("restore", JSON.stringify(grid), game.setup),
+    ...newGame("restore", board, { ...game.setup }),
     moves,
     played: moves.length,
   };

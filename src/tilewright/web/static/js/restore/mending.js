@@ -32,6 +32,21 @@ export function mended(draft, move) {
 }
 
 /**
+ * A draft as it is shown, with its spin carried out.
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export function spun(draft) {
+  if (!draft.spin) return draft;
+  const { rows, cols } = draft;
+  const layout = range(cols).flatMap((col) =>
+    range(rows).map((up) => draft.layout[(rows - 1 - up) * cols + col]),
+  );
+  const turns = draft.turns.map((turn) => (turn + 1) % 4);
+  return spun({ ...draft, rows: cols, cols: rows, layout, turns, spin: draft.spin - 1 });
+}
+
+/**
  * The cells of the rectangle that has these two at opposite corners, in reading order.
  * @param {Size} size
  * @param {number} one
@@ -88,7 +103,8 @@ function mirrored(draft) {
   const { rows, cols, spin, layout } = draft;
   /** @type {(spot: Spot) => Spot} */
   const opposite = ([row, col]) => (spin % 2 ? [rows - 1 - row, col] : [row, cols - 1 - col]);
-  return flipped(remapped(draft, opposite), layout);
+  const owners = spin % 2 ? draft.owners?.toReversed() : draft.owners;
+  return flipped({ ...remapped(draft, opposite), owners }, layout);
 }
 
 /**

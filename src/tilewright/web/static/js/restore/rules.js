@@ -4,20 +4,23 @@
  * - "pin 3 4 5" pins those pieces, or frees them if all are pinned;
  * - "spin" turns the whole picture. Only the view turns: the layout stays in the solver's frame;
  * - "flip 3", "mirror", "roll 3 4" and "move 3 4 5 6", which are in `mending.js`;
+ * - "open 1" goes into one of several pictures, and "close" back to all, which are in `several.js`;
  * - "set {…}" takes over a solver's answer. One with flips, drops or parts says "lay" instead, so
- *   that a release which knows none of those refuses it.
+ *   that a release which knows none of those refuses it. The answers of one `run` replace each other.
  *
  * Cells beyond the last real piece hold blank ones, which the server knows as -1.
  */
 
-import { inRows, neighbour, range, spotOf } from "../grid.js";
+import { neighbour, range, spotOf } from "../grid.js";
 import { inOrder, piecesIn, rearranged } from "../jigsaw/rules.js";
 import { mended } from "./mending.js";
+import { closed, opened, ownersIn } from "./several.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Advice } from "../i18n/index.js" */
 /** @import { Arrangement } from "../jigsaw/rules.js" */
 /** @import { Rules } from "../session/session.js" */
+/** @import { Within } from "./several.js" */
 
 /** @typedef {{ sure: boolean, confidence: number, seconds: number, advice: Advice[] }} Verdict */
 
@@ -26,17 +29,22 @@ import { mended } from "./mending.js";
  * @property {number[][] | null} doubts Pairs of touching pieces; null if no solve has judged them.
  * @property {number[]} [flips] The pieces that are flipped left to right, before their turns.
  * @property {number[]} [drops] How many pixels lower each scanned strip is drawn.
- * @property {(Size & { top: number })[]} [parts] Where each of several pictures lies.
+ * @property {(Size & { top: number })[]} [parts] Where each of several pictures was laid.
  * @property {Verdict} [verdict] It holds until the layout is changed by hand.
  */
 
 /** @typedef {Arrangement & Findings} Answer */
-/** @typedef {Answer & { count: number, oblong: boolean, pins: number[], spin: number }} Draft */
+/** @typedef {Answer & { count: number, oblong: boolean, pins: number[], spin: number } & Several} Draft */
+/** @typedef {{ owners?: number[], within?: Within }} Several */
 
 /** @type {Rules<Draft>} */
 export const rules = {
   apply(draft, move) {
-    if (move === "spin") return { ...draft, spin: (draft.spin + 1) % 4 };
+    // One of several pictures must go back into cells of the same shape as the others'.
+    const quarters = draft.within && draft.oblong ? 2 : 1;
+    if (move === "spin") return { ...draft, spin: (draft.spin + quarters) % 4 };
+    if (move === "close") return closed(draft);
+    if (/^open -?\d+$/.test(move)) return opened(draft, piecesIn(move)[0]);
     if (/^pin( \d+)+$/.test(move)) return repinned(draft, piecesIn(move));
     if (/^(set|lay) /.test(move)) return answered(draft, move.slice("set ".length));
     const changed = mended(draft, move) ?? rearranged(draft, move, draft.oblong ? 2 : 1);
@@ -44,12 +52,25 @@ export const rules = {
   },
   isSolved: () => false,
   key: (draft) => JSON.stringify(draft),
+  join(last, next) {
+    if (last.startsWith("open") && next === "close") return [];
+    return runOf(next) && runOf(next) === runOf(last) ? [next] : [last, next];
+  },
 };
 
-/** @param {Answer} answer */
-export function moveFor(answer) {
+/**
+ * @param {Answer} answer
+ * @param {string} [run] The solve that it comes from.
+ */
+export function moveFor(answer, run) {
   const verb = answer.flips?.length || answer.drops || answer.parts ? "lay" : "set";
-  return `${verb} ${JSON.stringify({ ...answer, doubts: answer.doubts ?? [], judged: answer.doubts !== null })}`;
+  const judgement = { doubts: answer.doubts ?? [], judged: answer.doubts !== null };
+  return `${verb} ${JSON.stringify({ run, ...answer, ...judgement })}`;
+}
+
+/** @param {string} move */
+export function runOf(move) {
+  return move.match(/^\w+ {"run":"([^"]+)"/)?.[1];
 }
 
 /**
@@ -62,21 +83,6 @@ export function firstDraft({ rows, cols, count, piece }) {
 }
 
 /**
- * A draft as it is shown, with its spin carried out.
- * @param {Draft} draft
- * @returns {Draft}
- */
-export function spun(draft) {
-  if (!draft.spin) return draft;
-  const { rows, cols } = draft;
-  const layout = range(cols).flatMap((col) =>
-    range(rows).map((up) => draft.layout[(rows - 1 - up) * cols + col]),
-  );
-  const turns = draft.turns.map((turn) => (turn + 1) % 4);
-  return spun({ ...draft, rows: cols, cols: rows, layout, turns, spin: draft.spin - 1 });
-}
-
-/**
  * The seams that are still in doubt, each as a cell and its right or lower side.
  * Pinning both pieces settles a seam.
  * @param {Draft} draft
@@ -86,23 +92,6 @@ export function doubtfulSeams(draft) {
   const open = (draft.doubts ?? []).filter((pair) => !pair.every((piece) => pins.has(piece)));
   const pairs = new Set(open.flatMap(([a, b]) => [`${a},${b}`, `${b},${a}`]));
   return seams(draft).filter(({ pieces }) => pairs.has(pieces.join()));
-}
-
-/**
- * A draft's layout and turns as the server takes them.
- * @param {Draft} draft
- */
-export function forServer(draft) {
-  const { layout, turns, count, drops } = draft;
-  const flips = new Set(draft.flips);
-  /** @type {<Value>(of: (piece: number) => Value) => Value[][]} */
-  const table = (of) => inRows(draft, layout.map(of));
-  return {
-    layout: table((piece) => (piece < count ? piece : -1)),
-    turns: table((piece) => (piece < count ? turns[piece] : 0)),
-    mirrored: table((piece) => flips.has(piece)),
-    drops,
-  };
 }
 
 /**
@@ -168,7 +157,8 @@ function answered(draft, text) {
       parts,
       verdict,
     };
-    return isSound ? { ...draft, rows, cols, layout, turns, ...found } : null;
+    const owners = ownersIn(answer);
+    return isSound ? { ...draft, rows, cols, layout, turns, owners, ...found } : null;
   } catch {
     return null;
   }

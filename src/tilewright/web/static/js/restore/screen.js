@@ -3,22 +3,25 @@
 import { t } from "../i18n/index.js";
 import { thumbnailOf } from "../pictures/canvas.js";
 import { post, withFiles } from "../server.js";
-import { resumePrevious, takeGame } from "../session/opening.js";
+import { takeGame } from "../session/opening.js";
 import { damaged, isSavedGame, newGame } from "../session/saves.js";
-import { fileButtons, importGame } from "../session/sharing.js";
+import { fileButtons, importGame, nameField } from "../session/sharing.js";
 import { historyButtons } from "../session/table.js";
 import { button, card, choice, note, row, toggle } from "../ui/controls.js";
 import { box, fill } from "../ui/dom.js";
-import { download, isPicture, onIncomingFiles } from "../ui/files.js";
+import { download, onIncomingFiles } from "../ui/files.js";
 import { onKeys } from "../ui/input.js";
 import { bench } from "../ui/layout.js";
-import { Annealing } from "./annealing.js";
-import { partOf } from "./answers.js";
+import { toast } from "../ui/notices.js";
+import { toTables } from "./answers.js";
 import { RestoreBoard } from "./board.js";
 import { gridCard } from "./grid-card.js";
-import { invitation, openFiles, readPieces, regrid, sourceButtons } from "./input.js";
-import { piecesCard } from "./options.js";
-import { firstDraft, forServer, rules } from "./rules.js";
+import { gridFor, invitation, openFiles, readPieces, sourceButtons, titleOf } from "./input.js";
+import { optionsOf, piecesCard } from "./options.js";
+import { firstDraft, rules } from "./rules.js";
+import { LEFT_OVER, opened, picturesIn } from "./several.js";
+import { Solver } from "./solving.js";
+import { verdictOn } from "./verdict.js";
 
 /** @import { Game } from "../session/opening.js" */
 /** @import { Draft } from "./rules.js" */
@@ -42,61 +45,67 @@ export async function show(link, signal) {
 
   const restoration = { ...game, pieces };
   const board = new RestoreBoard(session.state, pieces.atlas);
-  const annealing = new Annealing(restoration, board, signal);
-  board.listen((move) => !annealing.runner.running && session.play(move));
+  const solver = new Solver(restoration, signal);
+  const { runner } = solver;
+  board.listen((move) => {
+    if (move.startsWith("roll") && session.state.owners) toast(t("restore.openToShift"));
+    else if (!runner.running) return session.play(move);
+    return false;
+  });
+  const save = button(t("restore.download"), "download", () => downloadPictures(restoration));
+  runner.element.append(save);
   session.watch(() => {
+    const { doubts, pins, verdict } = session.state;
     board.element.classList.toggle("fresh", !session.played);
     board.draw(session.state);
+    runner.element.classList.toggle(
+      "done",
+      doubts !== null && !pins.length && verdict?.sure !== false,
+    );
   });
+  game.shown.picture = board.canvas;
   onKeys({ Escape: () => board.deselect() }, signal);
 
-  const wholePicture = [
-    button(t("restore.spin"), "turn", () => session.play("spin"), "tool"),
-    button(t("restore.download"), "download", () => downloadPictures(restoration), "tool"),
-  ];
+  const showGauges = () => (solver.gauges.hidden = optionsOf(restoration).start !== "random");
+  showGauges();
+  /** @param {boolean} isChanged */
+  function onEdit(isChanged) {
+    if (!runner.running) runner.say(verdictOn(restoration));
+    runner.block(isChanged ? t("restore.applyFirst") : null);
+  }
   const [width, height] = pieces.piece;
+  const title = titleOf(sources);
   return bench({
-    title: sources.length === 1 ? sources[0].name : t("restore.files", { n: sources.length }),
+    title: game.setup.name || title,
     subtitle: t("restore.summary", { n: pieces.count, width, height }),
-    figures: annealing.figures,
-    stage: [
-      board.element,
-      ...tools(
-        board,
-        button(t("restore.mirror"), "mirror", () => session.play("mirror")),
-      ),
-    ],
-    actions: [
-      annealing.runner.element,
-      annealing.advice,
-      pictureButtons(restoration),
-      box("toolbar", ...historyButtons(game, signal), ...wholePicture),
-    ],
+    stage: board.element,
+    actions: [runner.element, solver.findings.element, pictureButtons(restoration), solver.gauges],
+    tools: tools(restoration, board, signal),
     cards: [
-      piecesCard(restoration, signal),
-      annealing.card,
-      !game.grid.only && gridCard(restoration),
-      card(t("restore.another"), box("pairs", ...sourceButtons(game), ...fileButtons(game))),
-      note(t("restore.help")),
+      !game.grid.only && gridCard(restoration, onEdit),
+      piecesCard(restoration, showGauges, signal),
+      card(
+        t("restore.another"),
+        nameField(game, title),
+        box("pairs", ...sourceButtons(game), ...fileButtons(game)),
+      ),
+      card(t("help"), note(t("restore.help"))),
     ],
   });
 }
 
-/** @param {Restoration} game */
-async function downloadPictures({ session: { state }, grid: { reference: _, ...grid }, sources }) {
-  const pictures = state.parts?.map((part) => partOf(state, part)) ?? [
-    { only: grid.only, answer: state },
-  ];
-  for (const [index, { only, answer }] of pictures.entries()) {
-    const tables = forServer({
-      ...state,
-      drops: undefined,
-      ...answer,
-      count: only?.length ?? state.count,
-    });
-    const fields = { grid: { ...grid, only }, ...tables, turn: state.spin };
-    const response = await post("jigsaw/picture", await withFiles(fields, sources));
-    download(await response.blob(), state.parts ? `restored-${index + 1}.png` : "restored.png");
+/** @param {Restoration} game What is showing: one file for each picture. */
+async function downloadPictures(game) {
+  const { state } = game.session;
+  const drafts = state.owners
+    ? picturesIn(state).flatMap(({ owner }) => opened(state, owner) ?? [])
+    : [state];
+  for (const draft of drafts) {
+    const { drops, spin, within } = draft;
+    const fields = { grid: gridFor(game, draft), ...toTables(draft), drops, turn: spin };
+    const response = await post("jigsaw/picture", await withFiles(fields, game.sources));
+    const part = within?.owner === LEFT_OVER ? "-left-over" : within ? `-${within.owner + 1}` : "";
+    download(await response.blob(), `restored${part}.png`);
   }
 }
 
@@ -104,22 +113,20 @@ async function downloadPictures({ session: { state }, grid: { reference: _, ...g
  * The way into each of several pictures, to mend it by itself, and the way back.
  * @param {Restoration} game
  */
-function pictureButtons(game) {
+function pictureButtons({ session }) {
   const element = row();
-  game.session.watch(() => {
-    const { state } = game.session;
-    const buttons = (state.parts ?? []).map((part, index) =>
-      button(t("restore.openPicture", { n: index + 1 }), null, () => {
-        const { only, answer } = partOf(state, part);
-        return regrid(game, { ...game.grid, only }, answer);
-      }),
+  session.watch(() => {
+    const buttons = picturesIn(session.state).map(({ owner }) =>
+      button(
+        owner === LEFT_OVER
+          ? t("restore.openLeftOver")
+          : t("restore.openPicture", { n: owner + 1 }),
+        null,
+        () => session.play(`open ${owner}`),
+      ),
     );
-    const canGoBack = game.grid.only && game.entry().previous;
-    fill(
-      element,
-      ...buttons,
-      canGoBack && button(t("restore.allPictures"), "undo", () => resumePrevious(game)),
-    );
+    const back = button(t("restore.allPictures"), "levels", () => session.play("close"));
+    fill(element, ...buttons, session.state.within && back);
     element.hidden = !element.children.length;
   });
   return element;
@@ -137,13 +144,14 @@ async function load({ board, moves }, files) {
   let pieces = board && sources.length ? await readPieces(sources, hints) : null;
   const earlier = pieces && earlierGrid(pieces, moves);
   if (earlier) pieces = await readPieces(sources, (grid = earlier));
-  const [name, thumbnail] = pieces ? [files[0].name, thumbnailOf(pieces.atlas.image)] : [];
+  /** @type {{ picture?: HTMLCanvasElement | HTMLImageElement | ImageBitmap }} */
+  const shown = { picture: pieces?.atlas.image };
   const cover = (/** @type {Draft} */ { rows, cols }) => ({
-    name,
-    thumbnail,
+    name: titleOf(sources),
+    thumbnail: shown.picture && thumbnailOf(shown.picture),
     size: { rows, cols },
   });
-  return { start: firstDraft(pieces ?? NO_PIECES), pieces, grid, sources, reference, cover };
+  return { start: firstDraft(pieces ?? NO_PIECES), pieces, grid, sources, reference, cover, shown };
 }
 
 /**
@@ -182,15 +190,15 @@ function parseGrid(text) {
  */
 async function receive(files, game) {
   if (await isSavedGame(files[0])) return importGame(files[0]);
-  const pictures = files.filter(isPicture);
-  return openFiles(pictures.length ? pictures : files, game);
+  return openFiles(files, game);
 }
 
 /**
+ * @param {Restoration} game
  * @param {RestoreBoard} board
- * @param {HTMLElement} mirror
+ * @param {AbortSignal} signal
  */
-function tools(board, mirror) {
+function tools(game, board, signal) {
   const { classList } = board.element;
   const choices = /** @type {Record<Tool, string>} */ (
     Object.fromEntries(TOOLS.map((tool) => [tool, t(`restore.${tool}`)]))
@@ -201,5 +209,14 @@ function tools(board, mirror) {
     help.textContent = t(`restore.${tool}Help`);
   });
   const zoom = toggle(t("restore.zoom"), "plus", false, (on) => classList.toggle("zoomed", on));
-  return [row(palette, row(mirror, zoom)), help];
+  zoom.classList.add("tool");
+  palette.classList.add("palette");
+  const wholePicture = [
+    button(t("restore.spin"), "turn", () => game.session.play("spin"), "tool"),
+    button(t("restore.mirror"), "mirror", () => game.session.play("mirror"), "tool"),
+  ];
+  return [
+    box("mending", palette, help),
+    box("toolbar", ...historyButtons(game, signal), ...wholePicture, zoom),
+  ];
 }

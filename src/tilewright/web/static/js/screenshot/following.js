@@ -3,6 +3,7 @@
 import { t } from "../i18n/index.js";
 import { solve } from "../server.js";
 import { requireSolved } from "../session/advisor.js";
+import { markShown } from "../session/bests.js";
 import { rules } from "../sliding/rules.js";
 import { announce, box, fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -10,7 +11,7 @@ import { isForField } from "../ui/input.js";
 import { messageOf, wasCancelled } from "../ui/notices.js";
 
 /** @import { Direction } from "../grid.js" */
-/** @import { Session } from "../session/session.js" */
+/** @import { Game } from "../session/opening.js" */
 /** @import { SlidingBoard } from "../sliding/board.js" */
 /** @import { Position } from "../sliding/rules.js" */
 
@@ -18,11 +19,11 @@ const MOVES_SHOWN = 4;
 const SECONDS_TO_PLAN = 10;
 
 /**
- * @param {Session<Position>} session
+ * @param {Game<Position> & { start: Position }} game
  * @param {SlidingBoard} board
  * @param {AbortSignal} signal
  */
-export function followAlong(session, board, signal) {
+export function followAlong({ session, start }, board, signal) {
   /** @type {Map<string, string[]>} The moves that are left, from each position on a known way. */
   const ways = new Map();
   let planning = new AbortController();
@@ -33,7 +34,6 @@ export function followAlong(session, board, signal) {
   function advance() {
     const [move] = ways.get(rules.key(session.state)) ?? [];
     if (!move) return draw();
-    session.markAssisted();
     session.play(move);
   }
 
@@ -57,6 +57,7 @@ export function followAlong(session, board, signal) {
     const request = { board: JSON.stringify(position), options, cutoff: SECONDS_TO_PLAN };
     const result = await solve("sliding", request, wanted);
     requireSolved(result);
+    markShown(rules.key(start));
     /** @type {string[]} */
     const slides = result.path.match(/(.)\1*/g);
     slides.forEach((move, done) => {

@@ -86,6 +86,7 @@ export class Overlay {
 
   /** @param {number[]} edges */
   #use(edges) {
+    if (edges === this.#edges) return;
     if (Math.min(edges[2] - edges[0], edges[3] - edges[1]) < LEAST_SIDE) return;
     this.#place((this.#edges = edges));
     this.#handlers.onBox(this.box);
@@ -99,16 +100,15 @@ export class Overlay {
     return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
   }
 
-  /** @param {Gesture} gesture It moves the corner that it begins near, or else draws a new box. */
-  #dragged({ col, row, right, down, isTap }) {
+  /** @param {Gesture} gesture It moves a corner, or draws a new box; but a finger is scrolling. */
+  #dragged({ col, row, right, down, isTap, isFinger }) {
     if (isTap) return this.#edges;
     const reach = (REACH_OF_A_CORNER * this.#size[0]) / this.element.clientWidth;
     const held = Object.values(CORNERS).find(
       ([x, y]) => Math.hypot(this.#edges[x] - col, this.#edges[y] - row) < reach,
     );
-    return held
-      ? this.#moved(held, right, down)
-      : this.#inside([col, row, col + right, row + down]);
+    if (held) return this.#moved(held, right, down);
+    return isFinger ? this.#edges : this.#inside([col, row, col + right, row + down]);
   }
 
   /**

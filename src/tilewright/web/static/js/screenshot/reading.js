@@ -1,7 +1,8 @@
-/** The screenshot in hand, and what the library reads in it. */
+/** What the library reads in a screenshot. */
 
-import { navigate } from "../navigation.js";
 import { IS_STANDALONE, post, withFiles } from "../server.js";
+import { openGame } from "../session/opening.js";
+import { newGame } from "../session/saves.js";
 import { copyOf, isPicture } from "../ui/files.js";
 
 /** @import { Position } from "../sliding/rules.js" */
@@ -27,44 +28,38 @@ import { copyOf, isPicture } from "../ui/files.js";
 
 /** @typedef {{ box?: number[], rows?: number, cols?: number, blank?: number[] }} Known */
 
-/**
- * @typedef {object} Shot
- * @property {File[]} files The screenshot, and perhaps the finished picture.
- * @property {Known} known What the person has said of it.
- * @property {Answer} answer
- */
-
-/** @type {Shot | null} */
-let inHand = null;
-
-export function shotInHand() {
-  return inHand;
-}
-
-/** @param {Shot} shot */
-export function hold(shot) {
-  inHand = shot;
-}
+/** @type {WeakMap<File[], Map<string, Answer>>} So that undo and a swap need no new reading. */
+const answers = new WeakMap();
 
 /**
  * @param {File[]} files
  * @param {Known} known
- * @param {AbortSignal} [signal]
- * @returns {Promise<Shot>}
  */
-export async function read(files, known, signal) {
-  const response = await post(
-    "sliding/screenshot",
-    await withFiles(known, [files[0]], files[1]),
-    signal,
-  );
-  return { files, known, answer: await response.json() };
+export function readAlready(files, known) {
+  return answers.get(files)?.get(JSON.stringify(known));
 }
 
-/** @param {Shot} shot */
-export function open(shot) {
-  hold(shot);
-  return navigate("sliding/screenshot");
+/**
+ * @param {File[]} files The screenshot, and perhaps the finished picture.
+ * @param {Known} known What the person has said of it.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Answer>}
+ */
+export async function read(files, known, signal) {
+  const ask = async () =>
+    (await post("sliding/screenshot", await withFiles(known, [files[0]], files[1]), signal)).json();
+  const answer = readAlready(files, known) ?? (await ask());
+  answers.set(files, (answers.get(files) ?? new Map()).set(JSON.stringify(known), answer));
+  return answer;
+}
+
+/**
+ * @param {File[]} files
+ * @param {string} [previous] The game that undo goes back to.
+ */
+export async function open(files, previous) {
+  await read(files, {});
+  return openGame(newGame("screenshot", ""), { files }, { previous });
 }
 
 /**
@@ -74,10 +69,10 @@ export function open(shot) {
  */
 export async function openIfScreenshot(files) {
   if (IS_STANDALONE || files.length > 1 || !isPicture(files[0])) return false;
-  const shot = await read([await copyOf(files[0])], {}).catch(() => null);
-  const reading = shot?.answer.reading;
+  const copies = [await copyOf(files[0])];
+  const reading = (await read(copies, {}).catch(() => null))?.reading;
   const doubts = reading?.advice?.map(({ code }) => code) ?? [];
   if (!reading || doubts.includes("board_in_doubt")) return false;
-  await open(shot);
+  await open(copies);
   return true;
 }

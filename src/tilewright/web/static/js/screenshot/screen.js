@@ -1,22 +1,29 @@
 /** Check and correct what was read in a screenshot, before it becomes a game. */
 
 import { adviceIn, t, wordAdvice } from "../i18n/index.js";
+import { decode, thumbnailOf } from "../pictures/canvas.js";
 import { SIDES } from "../pictures/choosing.js";
 import { readBoard } from "../server.js";
-import { openGame } from "../session/opening.js";
+import { alterGame, openGame, takeGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
+import { nameField } from "../session/sharing.js";
+import { historyButtons } from "../session/table.js";
 import { mendingSwap } from "../sliding/rules.js";
 import { button, card, note, row, statusLine, stepper } from "../ui/controls.js";
 import { box, fill, h } from "../ui/dom.js";
 import { chooseFiles, copyOf, isPicture, onIncomingFiles, PICTURE_TYPES } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { bench, heading } from "../ui/layout.js";
-import { reportFailure, wasCancelled } from "../ui/notices.js";
-import { Finished } from "./finished.js";
+import { messageOf, wasCancelled } from "../ui/notices.js";
+import { Finished, finishedPicture } from "./finished.js";
 import { Overlay } from "./overlay.js";
-import { hold, open, read, shotInHand } from "./reading.js";
+import { open, read, readAlready } from "./reading.js";
+import { orderOf, renumbered, rules, swapMove, UNCORRECTED } from "./rules.js";
 
-/** @import { Known, Shot } from "./reading.js" */
+/** @import { Game } from "../session/opening.js" */
+/** @import { Saved } from "../session/saves.js" */
+/** @import { Answer, Known, Reading } from "./reading.js" */
+/** @import { Corrections } from "./rules.js" */
 
 const USUAL_GRID = { rows: 4, cols: 4 };
 const SHARE_OF_A_FIRST_BOX = 0.7;
@@ -27,134 +34,161 @@ const MILLISECONDS_TO_SETTLE = 250; // A stepper or an arrow key is often presse
  * @param {AbortSignal} signal
  */
 export async function show(_link, signal) {
+  const first = async () => newGame("screenshot", "");
+  const kind = { puzzle: /** @type {const} */ ("screenshot"), rules, first, load };
+  const game = await takeGame(kind, new URLSearchParams(), signal);
+  const { files, session } = game;
+
+  /** @param {File[]} given */
+  async function receive([file]) {
+    if (!isPicture(file)) throw new Error(t("shot.notAPicture"));
+    return open([await copyOf(file)], files.length ? game.entry().id : undefined);
+  }
   onIncomingFiles(receive, signal);
-  const shot = shotInHand();
-  if (shot) return checking(shot, signal);
-  const zone = box("dropzone", icon("photo"), h("p", {}, t("shot.drop")), row(chooser("primary")));
+  const choose = () => chooseFiles({ accept: PICTURE_TYPES }, receive);
+  if (files.length)
+    return checking(game, await read(files, session.state.known, signal), choose, signal);
+  const chooser = button(t("shot.choose"), "photo", choose, "primary");
+  const zone = box("dropzone", icon("photo"), h("p", {}, t("shot.drop")), row(chooser));
   return box("page", heading(t("shot.title"), t("shot.lead")), zone);
 }
 
-/** @param {File[]} files */
-async function receive([file]) {
-  if (!isPicture(file)) throw new Error(t("shot.notAPicture"));
-  return open(await read([await copyOf(file)], {}));
-}
-
-/** @param {"primary" | "plain"} look */
-function chooser(look) {
-  const choose = () => chooseFiles({ accept: PICTURE_TYPES }, receive);
-  return button(t("shot.choose"), "photo", choose, look);
+/**
+ * @param {Saved} _saved
+ * @param {File[]} files
+ */
+async function load(_saved, [file]) {
+  const cover = file ? { name: file.name, thumbnail: thumbnailOf(await decode(file)) } : {};
+  return { start: UNCORRECTED, cover: () => cover };
 }
 
 /**
- * @param {Shot} shot
+ * @param {Game<Corrections>} game
+ * @param {Answer} firstAnswer
+ * @param {() => void} chooseAnother
  * @param {AbortSignal} signal
  */
-function checking(shot, signal) {
-  let { known, files } = shot;
+function checking(game, firstAnswer, chooseAnother, signal) {
+  const { session, files } = game;
   let grid = USUAL_GRID;
   let asking = new AbortController();
-  /** @type {Finished | undefined} */
-  let finished;
+  /** @type {{ reading: Reading, order: number[] } | null} Null while it cannot be trusted. */
+  let shown = null;
 
-  const overlay = new Overlay(shot.answer, {
-    onBox: (box) => correct({ box, blank: undefined }),
-    onGap: (blank) => correct({ box: overlay.box, ...grid, blank }),
+  /** @param {Known} changes */
+  const say = (changes) =>
+    session.play(`say ${JSON.stringify({ ...session.state.known, ...changes })}`);
+  const overlay = new Overlay(firstAnswer, {
+    onBox: (box) => say({ box, blank: undefined }),
+    onGap: (blank) => say({ box: overlay.box, ...grid, blank }),
   });
   const counts = /** @type {const} */ (["rows", "cols"]).map((name) =>
-    stepper(t(name), { ...SIDES, value: grid[name] }, (count) => {
-      overlay.draw(overlay.box, (grid = { ...grid, [name]: count }));
-      correct({ box: overlay.box, ...grid, blank: undefined });
-    }),
+    stepper(t(name), { ...SIDES, value: grid[name] }, (count) =>
+      say({ box: overlay.box, ...grid, [name]: count, blank: undefined }),
+    ),
   );
+  const finished = new Finished((one, other) => {
+    if (shown) session.play(swapMove(shown.reading.board, shown.order, one, other));
+  });
   const status = statusLine();
   const findings = box("findings");
   const go = button(t("shot.go"), "play", play, "primary");
-  const preview = box("preview");
-  const pictureCard = card(t("shot.finished"), preview, note(t("shot.swapHelp")));
+  const pictureCard = card(t("shot.finished"), finished.element, note(t("shot.swapHelp")));
 
-  /** @param {Known} changes */
-  async function correct(changes) {
-    known = { ...known, ...changes };
+  async function follow() {
+    const { known } = session.state;
     asking.abort();
+    const answer = readAlready(files, known);
+    if (answer) return showAnswer(answer);
     const wanted = AbortSignal.any([signal, (asking = new AbortController()).signal]);
-    status.textContent = t("shot.reading");
-    go.disabled = true;
+    showGrid({ ...grid, ...known }, known.box ?? overlay.box);
+    showVerdict(t("shot.reading"), [], null);
     await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_TO_SETTLE));
     try {
-      hold((shot = await read(files, known, wanted)));
+      showAnswer(await read(files, known, wanted));
     } catch (error) {
-      if (wasCancelled(error)) return;
-      reportFailure(error);
+      if (!wasCancelled(error)) showVerdict(t("shot.unread"), [messageOf(error)], null);
     }
-    showAnswer();
   }
 
-  function showAnswer() {
-    const { reading, refusal, size } = shot.answer;
-    const { rows, cols } = { ...grid, ...(reading?.board ?? refusal?.values) };
-    grid = { rows, cols };
-    counts[0].show(rows);
-    counts[1].show(cols);
-    finished = reading && new Finished(reading, showVerdict);
-    pictureCard.hidden = !finished;
-    fill(preview, finished?.element);
-    if (!refusal) return showVerdict();
-    overlay.draw(known.box ?? refusal.values?.box ?? middleOf(size), grid);
-    status.textContent = t("shot.unread");
-    fill(findings, note(wordAdvice({ ...refusal.values, ...refusal })));
-    go.disabled = true;
+  /** @param {Answer} answer */
+  function showAnswer({ reading, refusal, size }) {
+    const { known } = session.state;
+    pictureCard.hidden = !reading;
+    if (reading) return showReading(reading);
+    const values = refusal?.values ?? {};
+    showGrid({ ...USUAL_GRID, ...values, ...known }, known.box ?? values.box ?? middleOf(size));
+    showVerdict(t("shot.unread"), refusal ? [wordAdvice({ ...values, ...refusal })] : [], null);
   }
 
-  function showVerdict() {
-    const { reading } = shot.answer;
-    if (!reading || !finished) return;
-    const { position, isAsRead } = finished;
+  /** @param {Reading} reading */
+  function showReading(reading) {
+    const order = orderOf(reading.board, session.state);
+    const position = renumbered(reading.board, order);
+    const isAsRead = `${order}` === `${reading.board.goal}`;
     const isUnsolvable = mendingSwap(position) !== null;
     const verdict = !isAsRead ? "shot.corrected" : reading.sure ? "shot.sure" : "shot.unsure";
     const advice = isAsRead ? adviceIn(reading).map(wordAdvice) : [];
     if (isUnsolvable) advice.push(t(isAsRead ? "shot.badDeal" : "shot.badSwap"));
-    overlay.draw(reading.box, grid, position.tiles);
-    status.textContent = t(isUnsolvable ? "shot.unsolvable" : verdict);
-    fill(findings, ...advice.map(note));
+    finished.draw(reading, order);
+    showGrid(position, reading.box, position.tiles);
+    showVerdict(t(isUnsolvable ? "shot.unsolvable" : verdict), advice, { reading, order });
     go.disabled = isUnsolvable;
   }
 
-  async function play() {
-    if (!finished) return;
-    const { text } = await readBoard("sliding", JSON.stringify(finished.position));
-    const saved = newGame("sliding", text, { picture: "own", follow: "on" });
-    return openGame(saved, { files: [await finished.picture()] }, { precious: true });
+  /** @type {(size: typeof grid, area: number[], tiles?: number[]) => void} */
+  function showGrid({ rows, cols }, area, tiles) {
+    overlay.draw(area, (grid = { rows, cols }), tiles);
+    counts[0].show(rows);
+    counts[1].show(cols);
   }
 
-  function startAgain() {
-    known = {};
-    return correct({});
+  /** @type {(words: string, advice: string[], result: typeof shown) => void} */
+  function showVerdict(words, advice, result) {
+    status.textContent = words;
+    fill(findings, ...advice.map(note));
+    go.disabled = !(shown = result);
+  }
+
+  async function play() {
+    if (!shown) return;
+    const { reading, order } = shown;
+    const { text } = await readBoard("sliding", JSON.stringify(renumbered(reading.board, order)));
+    const name = game.setup.name || t("shot.title");
+    const saved = newGame("sliding", text, { picture: "own", follow: "on", name });
+    const picture = await finishedPicture(reading, order);
+    return openGame(saved, { files: [picture] }, { previous: game.entry().id });
   }
 
   function addReference() {
     chooseFiles({ accept: PICTURE_TYPES }, async ([reference]) => {
-      files = [files[0], await copyOf(reference)];
-      return correct({});
+      const both = [files[0], await copyOf(reference)];
+      await read(both, session.state.known); // One that is refused is not kept.
+      return alterGame(game, {}, both);
     });
   }
 
-  showAnswer();
+  session.watch(follow);
+  const [undo, redo] = historyButtons(game, signal);
   return bench({
-    title: t("shot.title"),
+    title: game.setup.name || t("shot.title"),
     subtitle: t("shot.check"),
-    stage: [overlay.element],
-    actions: [box("verdict", status, go), findings],
-    cards: [
+    stage: overlay.element,
+    actions: [
+      box("verdict", status, go),
+      findings,
+      box("toolbar", undo, redo, button(t("shot.another"), "photo", chooseAnother, "tool")),
       pictureCard,
+    ],
+    cards: [
       card(
         t("shot.board"),
         note(t("shot.boardHelp")),
         box("pairs", ...counts),
-        button(t("shot.findAgain"), "eye", startAgain),
+        button(t("shot.findAgain"), "eye", () => session.play("forget")),
         button(t("shot.reference"), "plus", addReference),
+        nameField(game, t("shot.title")),
       ),
-      row(chooser("plain")),
     ],
   });
 }

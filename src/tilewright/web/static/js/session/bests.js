@@ -30,15 +30,25 @@ export function enterScore(contest, { moves, seconds }) {
   return moves < best.moves || seconds < best.seconds;
 }
 
+/** @param {string} contest It has been won, though perhaps with help. */
+export function markWon(contest) {
+  remember(`won.${contest}`, true);
+}
+
+/** @param {string} contest */
+export function wasWon(contest) {
+  return Boolean(bestIn(contest) || recall(`won.${contest}`));
+}
+
 export function countBests() {
   return bestKeys().length;
 }
 
 export function resetBests() {
-  bestKeys().forEach(forget);
+  [...bestKeys(), ...keys().filter((key) => key.startsWith("won."))].forEach(forget);
 }
 
-/** @param {string} board Its solution has been shown, so for a while a win on it proves nothing. */
+/** @param {string} board Moves were shown on it, so for a while a win on it proves nothing. */
 export function markShown(board) {
   remember("shown", { ...lateShowings(), [board]: Date.now() });
 }

@@ -43,6 +43,7 @@ export function helpControls({ session, rules, start }, board, advisor, signal) 
       const plan = await promptly((inquiry) => advisor.advise(session, inquiry), mine.signal, wait);
       mine.signal.throwIfAborted();
       session.markAssisted();
+      markShown(rules.key(start));
       use(plan);
     } catch (error) {
       if (asking === mine) say(wasCancelled(error) ? "" : messageOf(error));
@@ -62,7 +63,6 @@ export function helpControls({ session, rules, start }, board, advisor, signal) 
 
   /** @param {Plan} plan */
   function playSolution({ moves, optimal }) {
-    markShown(rules.key(start));
     isShortest = optimal;
     playback.open(moves);
     playback.play();

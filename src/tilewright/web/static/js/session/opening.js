@@ -1,7 +1,7 @@
 /**
  * How a game reaches its screen. New, pasted, imported, linked and shelved games all come as
  * entries for the shelf, where a new one goes only after it has been read and replayed without
- * fault. None takes another's place.
+ * fault. None takes the place of one that has been begun.
  */
 
 import { t } from "../i18n/index.js";
@@ -30,7 +30,11 @@ import { Session } from "./session.js";
 
 /**
  * @template State
- * @typedef {{ start: State, cover: (state: State) => Cover }} Loaded
+ * @typedef {object} Loaded
+ * @property {State} start
+ * @property {(state: State) => Cover} cover
+ * @property {File[]} [files] Those that it needs from now on, if it has gained one.
+ * @property {Rules<State>} [rules] Its own, if they are not its kind's.
  */
 
 /**
@@ -41,12 +45,17 @@ import { Session } from "./session.js";
  * @property {Setup} setup
  * @property {File[]} files
  * @property {() => Entry} entry The game as it is now.
+ * @property {(choices: Setup) => void} choose Change its setup, without drawing it afresh.
  */
 
 /** @typedef {{ entry: Entry, files?: File[], isStored?: boolean, isNewAlbum?: boolean }} Arrival */
 
-/** @type {Arrival | null} */
+/** @type {Partial<Record<Puzzle, string>>} The screens that are not called what their games are. */
+const PATHS = { editor: "klotski/editor", screenshot: "sliding/screenshot" };
+
+/** @type {Arrival | null} It waits until it is shown or refused, so that it can be tried again. */
 let arriving = null;
+addEventListener("hashchange", () => (arriving = null));
 
 /**
  * Go to a game's screen with a new game on it.
@@ -71,7 +80,8 @@ export function openGame(saved, { files, from } = {}, details = {}) {
 export function alterGame(game, changes, files) {
   const entry = game.entry();
   Object.assign(entry.saved, changes, { setup: { ...game.setup, ...changes.setup } });
-  if (files && entry.album) Object.assign(entry, { id: newKey(), key: newKey() });
+  const displaces = files && game.files.some((file) => !files.includes(file));
+  if (displaces) Object.assign(entry, { id: newKey(), key: newKey() });
   if (files) entry.album = newKey();
   return arrive({ entry, files: files ?? game.files, isNewAlbum: Boolean(files) });
 }
@@ -99,7 +109,6 @@ export async function resumePrevious(game) {
  */
 export async function takeGame(kind, link, signal) {
   const given = arriving?.entry.saved.puzzle === kind.puzzle ? arriving : null;
-  arriving = null;
   const shelved = await entries(kind.puzzle);
   const inHand = gameInHand(kind.puzzle, shelved);
   const visited = findGame(shelved, history.state?.game);
@@ -107,9 +116,12 @@ export async function takeGame(kind, link, signal) {
   for (const arrival of [wanted, wanted?.entry.id === inHand?.id ? null : stored(inHand)]) {
     if (!arrival) continue;
     try {
-      return await revive(kind, arrival, signal);
+      const game = await revive(kind, arrival, signal);
+      arriving = null;
+      return game;
     } catch (error) {
-      if (signal.aborted || (arrival.isStored && error instanceof Unavailable)) throw error;
+      if (signal.aborted || error instanceof Unavailable) throw error;
+      arriving = null;
       reportFailure(error);
     }
   }
@@ -128,7 +140,7 @@ export function linkTo({ puzzle, board, setup }) {
 function arrive(arrival) {
   arriving = arrival;
   const { puzzle } = arrival.entry.saved;
-  return navigate(puzzle === "editor" ? "klotski/editor" : puzzle);
+  return navigate(PATHS[puzzle] ?? puzzle, arrival.isStored ? { game: arrival.entry.id } : null);
 }
 
 /**
@@ -149,7 +161,7 @@ function stored(entry) {
 function linkedGame({ puzzle, identify = String }, link, shelved) {
   const { board, ...setup } = Object.fromEntries(link);
   if (!board) return undefined;
-  const mark = (/** @type {Saved} */ { board, setup }) =>
+  const mark = (/** @type {Saved} */ { board, setup: { name: _, ...setup } }) =>
     JSON.stringify([identify(board), Object.entries(setup).sort()]);
   const linked = newGame(puzzle, board, setup);
   const alike = shelved.filter(({ saved }) => mark(saved) === mark(linked));
@@ -163,14 +175,24 @@ function linkedGame({ puzzle, identify = String }, link, shelved) {
  * @param {Arrival} arrival
  * @param {AbortSignal} signal
  */
-async function revive({ rules, load }, arrival, signal) {
-  const { saved, attempts } = arrival.entry;
-  const files = arrival.files ?? (await filesOf(arrival.entry));
-  const loaded = await load(saved, files);
+async function revive(kind, { entry, files: given, ...origin }, signal) {
+  const { saved, attempts } = entry;
+  const had = given ?? (await filesOf(entry));
+  const loaded = await kind.load(saved, had);
+  const { rules = kind.rules, files = had } = loaded;
   const session = new Session(rules, loaded.start);
   if (!session.resume(saved, attempts)) throw damaged("moves");
   signal.throwIfAborted();
-  const keeper = new Keeper(arrival.entry, files, session, loaded.cover);
-  await keeper.keep(arrival, signal);
-  return { ...loaded, session, rules, setup: saved.setup, files, entry: () => keeper.entry };
+  const album = files === had ? entry.album : newKey();
+  const keeper = new Keeper({ ...entry, album }, files, session, loaded.cover);
+  await keeper.keep({ ...origin, isNewAlbum: origin.isNewAlbum || files !== had }, signal);
+  return {
+    ...loaded,
+    session,
+    rules,
+    files,
+    setup: saved.setup,
+    entry: () => keeper.entry,
+    choose: (/** @type {Setup} */ choices) => keeper.choose(choices),
+  };
 }

@@ -8,7 +8,7 @@ import { NO_HISTORY } from "./session.js";
 
 /** @import { History } from "./session.js" */
 
-/** @typedef {(typeof PUZZLES)[number] | "editor"} Puzzle */
+/** @typedef {(typeof PUZZLES)[number] | "editor" | "screenshot"} Puzzle */
 /** @typedef {Record<string, string>} Setup Choices beside the board, such as its picture. */
 /** @typedef {History & { puzzle: Puzzle, board: string, setup: Setup }} Saved */
 

@@ -4,12 +4,13 @@ import { t } from "../i18n/index.js";
 import { figures } from "../ui/controls.js";
 import { motionIsWelcome } from "../ui/dom.js";
 import { SECONDS_TO_ANSWER, Unsolvable } from "./advisor.js";
-import { asClock, bestIn, enterScore, markShown, wasJustShown } from "./bests.js";
+import { asClock, bestIn, enterScore, markShown, markWon, wasJustShown } from "./bests.js";
 import { showWin } from "./win.js";
 
 /** @import { Advisor } from "./advisor.js" */
 /** @import { Game } from "./opening.js" */
 /** @import { Table } from "./table.js" */
+/** @import { Unranked } from "./win.js" */
 
 /** @typedef {{ par: number | null, left: number | null }} Optimum Each is null until proved. */
 
@@ -106,21 +107,26 @@ function trackOptimum({ session, start }, { gauges, par }, advisor, say, signal)
  * @param {Optimum} optimum
  * @param {AbortSignal} signal
  */
-function celebrateWins(game, { contest, next }, optimum, signal) {
+function celebrateWins(game, { contest, next, par }, optimum, signal) {
   const { session, rules, start } = game;
   let wasSolved = session.solved;
   let { attempts } = session;
   /** @type {number | undefined} */
   let pause;
+  /** @type {HTMLDialogElement | undefined} */
+  let card;
   session.watch(() => {
     clearTimeout(pause);
+    card?.close();
     const isSameAttempt = attempts.earlier === session.attempts.earlier;
     if (session.solved && !wasSolved && isSameAttempt) {
       const unranked = whyUnranked(game);
       if (unranked === "assisted") markShown(rules.key(start));
+      if (par !== undefined) markWon(contest);
       const isBest =
         !unranked && enterScore(contest, { moves: session.count, seconds: session.seconds });
-      const show = () => showWin(session, { contest, isBest, unranked, par: optimum.par, next });
+      const outcome = { contest, isBest, unranked, par: optimum.par, next };
+      const show = () => (card = showWin(session, outcome));
       pause = setTimeout(show, motionIsWelcome() ? MILLISECONDS_TO_ADMIRE : 0);
     }
     ({ solved: wasSolved, attempts } = session);
@@ -131,11 +137,13 @@ function celebrateWins(game, { contest, next }, optimum, signal) {
 /**
  * @template State
  * @param {Game<State> & { start: State }} game
+ * @returns {Unranked}
  */
 function whyUnranked({ entry, rules, start }) {
-  const { saved, dealt } = entry();
-  if (saved.assisted) return "assisted";
+  const { saved, dealt, attempts } = entry();
+  if (saved.assisted || saved.setup.follow) return "assisted";
   if (saved.imported) return "imported";
   if (saved.setup.shuffle && !dealt) return "linked";
-  return wasJustShown(rules.key(start)) ? "shown" : null;
+  if (wasJustShown(rules.key(start))) return "shown";
+  return attempts?.earlier.some(({ assisted }) => assisted) ? "assisted" : null;
 }

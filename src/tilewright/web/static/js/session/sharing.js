@@ -1,15 +1,19 @@
 /** Taking a game elsewhere and bringing one in: as a link, as a board's text, or as a file. */
 
 import { t } from "../i18n/index.js";
+import { fileOf } from "../pictures/kept.js";
 import { IS_STANDALONE } from "../server.js";
-import { button, card, note, row, statusLine } from "../ui/controls.js";
+import { button, captioned, card, note, row, statusLine } from "../ui/controls.js";
 import { box, h } from "../ui/dom.js";
 import { chooseFiles, copyText, download } from "../ui/files.js";
+import { retitle } from "../ui/layout.js";
 import { messageOf, openDialog, toast } from "../ui/notices.js";
 import { linkTo, openGame } from "./opening.js";
 import { fromFile, toFile } from "./saves.js";
 
 /** @import { Game } from "./opening.js" */
+
+const LONGEST_NAME = 60;
 
 /**
  * @template State
@@ -17,14 +21,16 @@ import { fromFile, toFile } from "./saves.js";
  * @property {(state: State) => string | Promise<string>} write
  * @property {(text: Blob) => Promise<unknown>} open Start a game on the board in this text.
  * @property {string} help
+ * @property {string} [verb] On the button that opens it.
  */
 
 /**
  * @template State
  * @param {Game<State>} game
+ * @param {string} title What it is called until it is given a name.
  * @param {Notation<State>} notation
  */
-export function sharingCard(game, notation) {
+export function sharingCard(game, title, notation) {
   async function copyLink() {
     await copyText(new URL(`#/${linkTo(game.entry().saved)}`, location.href).href);
     toast(t(game.setup.picture === "own" ? "share.linkWithoutPhoto" : "share.linkCopied"));
@@ -34,6 +40,7 @@ export function sharingCard(game, notation) {
   }
   return card(
     t("share.title"),
+    nameField(game, title),
     box(
       "pairs",
       button(t("share.link"), "link", copyLink),
@@ -43,12 +50,27 @@ export function sharingCard(game, notation) {
   );
 }
 
+/**
+ * @param {Game<any>} game
+ * @param {string} title What it is called until it is given a name.
+ */
+export function nameField({ setup, choose }, title) {
+  const label = t("share.name");
+  const props = { type: "text", maxlength: LONGEST_NAME, placeholder: title, "aria-label": label };
+  const input = h("input", { ...props, value: setup.name });
+  input.oninput = () => {
+    choose({ name: input.value.trim() });
+    retitle(setup.name || title);
+  };
+  return captioned(label, input);
+}
+
 /** @param {Game<any>} game */
 export function fileButtons({ entry, setup, files }) {
   async function exportGame() {
     const { saved } = entry();
-    const needsFiles = setup.picture === "own" || saved.puzzle === "restore";
-    const file = await toFile(saved, needsFiles ? files : []);
+    const picture = fileOf(setup.picture, files);
+    const file = await toFile(saved, saved.puzzle === "restore" ? files : picture ? [picture] : []);
     download(file, file.name);
   }
   const choose = () => chooseFiles({ accept: ".json" }, ([file]) => importGame(file));
@@ -67,9 +89,9 @@ export async function importGame(file) {
 
 /**
  * @param {string} text
- * @param {Notation<any>} notation
+ * @param {Omit<Notation<any>, "write">} notation
  */
-function textDialog(text, { open, help }) {
+export function textDialog(text, { open, help, verb = t("share.load") }) {
   const label = t("share.text");
   const area = h(
     "textarea",
@@ -84,11 +106,11 @@ function textDialog(text, { open, help }) {
     await copyText(area.value);
     status.textContent = t("share.copied");
   });
-  const load = reporting(() => open(new Blob([area.value])));
-  const buttons = [
-    button(t("share.copy"), "text", copy),
-    button(t("share.load"), "play", load, "primary"),
-  ];
-  openDialog(label, note(help), area, status, row(...buttons));
+  const load = reporting(async () => {
+    await open(new Blob([area.value]));
+    dialog.close();
+  });
+  const buttons = [button(t("share.copy"), "text", copy), button(verb, "play", load, "primary")];
+  const dialog = openDialog(label, note(help), area, status, row(...buttons));
   area.select();
 }

@@ -1,11 +1,12 @@
 /** The screen that all three games are played on. Each brings its board and its own cards. */
 
 import { t } from "../i18n/index.js";
-import { button, note } from "../ui/controls.js";
+import { button, card, note } from "../ui/controls.js";
 import { box } from "../ui/dom.js";
 import { isPicture, onIncomingFiles, requireText } from "../ui/files.js";
 import { onKeys } from "../ui/input.js";
 import { bench } from "../ui/layout.js";
+import { toast } from "../ui/notices.js";
 import { Advisor } from "./advisor.js";
 import { helpControls } from "./help.js";
 import { linkTo, resumePrevious } from "./opening.js";
@@ -33,7 +34,8 @@ import { importGame, sharingCard } from "./sharing.js";
  * @property {string} subtitle
  * @property {string} help
  * @property {Board<State>} board
- * @property {Child[]} [aids] What belongs just under the board.
+ * @property {Child[]} [aids] What belongs next to the board.
+ * @property {HTMLElement} [guide] It shows and counts the moves, in place of hints and figures.
  * @property {HTMLElement[]} cards
  * @property {string} contest What personal bests are kept for.
  * @property {Planner<State>} planner
@@ -56,7 +58,8 @@ export function gameScreen(game, table, signal) {
   const advisor = new Advisor(game.rules, table.planner);
   history.replaceState(history.state, "", `#/${linkTo(game.entry().saved)}`);
   session.watch(() => table.board.draw(session.state));
-  const help = helpControls(game, table.board, advisor, signal);
+  const help = table.guide ? null : helpControls(game, table.board, advisor, signal);
+  const figures = scoreboard(game, table, advisor, help?.say ?? toast, signal);
 
   onIncomingFiles(async (files) => {
     if (files.some(isPicture) && table.usePhotos) return table.usePhotos(files);
@@ -65,12 +68,21 @@ export function gameScreen(game, table, signal) {
   }, signal);
 
   return bench({
-    title: table.title,
+    title: game.setup.name || table.title,
     subtitle: table.subtitle,
-    figures: scoreboard(game, table, advisor, help.say, signal),
-    stage: [table.board.element, ...(table.aids ?? [])],
-    actions: [box("toolbar", ...historyButtons(game, signal), ...help.buttons), ...help.panels],
-    cards: [...table.cards, sharingCard(game, table.notation), note(table.help)],
+    figures: help && figures,
+    stage: table.board.element,
+    actions: [
+      table.guide,
+      ...(help?.panels ?? []),
+      ...(table.aids ?? []),
+      box("toolbar", ...historyButtons(game, signal), ...(help?.buttons ?? [])),
+    ],
+    cards: [
+      ...table.cards,
+      sharingCard(game, table.title, table.notation),
+      card(t("help"), note(table.help)),
+    ],
   });
 }
 

@@ -3,11 +3,13 @@
 import { t } from "../i18n/index.js";
 import { tab } from "../storage.js";
 import { toast } from "../ui/notices.js";
-import { entries, isBegun, isSpare, newKey, put, remove, touch } from "./shelf.js";
+import { entries, isBegun, newKey, noteClock, put, remove, touch } from "./shelf.js";
 
-/** @import { Puzzle } from "../session/saves.js" */
+/** @import { Puzzle, Setup } from "../session/saves.js" */
 /** @import { Session } from "../session/session.js" */
 /** @import { Cover, Entry } from "./shelf.js" */
+
+const MILLISECONDS_BETWEEN_CLOCK_NOTES = 1000;
 
 let hasAskedToPersist = false;
 
@@ -47,11 +49,11 @@ export class Keeper {
    */
   async keep({ isStored, isNewAlbum }, signal) {
     const { id, saved } = this.#entry;
-    await (isStored ? this.#touch() : this.#save(isNewAlbum));
+    await (isStored && !isNewAlbum ? this.#touch() : this.#save(isNewAlbum));
     signal.throwIfAborted();
     history.replaceState({ game: id }, "");
     tab.remember(`hand.${saved.puzzle}`, id);
-    clearSpares(this.#entry).catch(() => {});
+    if (!isStored) clearSpares(this.#entry).catch(() => {});
 
     /** @param {boolean} present */
     const attend = (present) => {
@@ -61,7 +63,21 @@ export class Keeper {
     this.#session.onChange(() => signal.aborted || this.#save());
     this.#session.setPresent(!document.hidden);
     document.addEventListener("visibilitychange", () => attend(!document.hidden), { signal });
-    signal.addEventListener("abort", () => attend(false));
+    const noting = setInterval(() => this.#noteClock(), MILLISECONDS_BETWEEN_CLOCK_NOTES);
+    signal.addEventListener("abort", () => {
+      clearInterval(noting);
+      attend(false);
+    });
+  }
+
+  /**
+   * Change choices that leave the board as it is. A game that is given a name is worth keeping.
+   * @param {Setup} choices
+   */
+  choose(choices) {
+    Object.assign(this.#entry.saved.setup, choices);
+    if (choices.name) this.#entry.precious = true;
+    this.#save();
   }
 
   async #save(isNewAlbum = false) {
@@ -78,13 +94,19 @@ export class Keeper {
 
   #touch() {
     this.#bookmark();
+    this.#noteClock();
     return touch(this.entry);
   }
 
-  /** Unlike the shelf, this is sure to be written when the page closes, so it has the clock too. */
+  #noteClock() {
+    const { key, saved } = this.#entry;
+    const { seconds } = this.#session.history;
+    if (seconds > saved.seconds) noteClock(key, seconds);
+  }
+
   #bookmark() {
     const { id, key } = this.#entry;
-    tab.remember(`game.${id}`, { key, seconds: this.#session.history.seconds });
+    tab.remember(`game.${id}`, { key });
   }
 }
 
@@ -95,10 +117,7 @@ export class Keeper {
  */
 export function findGame(shelved, id) {
   const bookmark = tab.recall(`game.${id}`);
-  const left = shelved.find(({ key }) => key === bookmark?.key);
-  if (!left) return shelved.find((entry) => entry.id === id);
-  const seconds = Math.max(left.saved.seconds, bookmark.seconds);
-  return { ...left, saved: { ...left.saved, seconds } };
+  return shelved.find(({ key }) => key === bookmark?.key) ?? shelved.find((game) => game.id === id);
 }
 
 /**
@@ -112,12 +131,21 @@ export function gameInHand(puzzle, shelved) {
 }
 
 /**
- * Games that were only looked at would soon fill the shelf.
+ * A game with no moves gives way to the next of its kind, unless undo may still go back to it.
  * @param {Entry} current
  */
-async function clearSpares({ id, saved }) {
-  const all = await entries(saved.puzzle);
-  const needed = new Set([id, ...all.map(({ previous }) => previous)]);
-  const spares = all.filter((entry) => !needed.has(entry.id) && isSpare(entry, all));
-  if (spares.length) await remove(spares);
+async function clearSpares(current) {
+  const all = await entries();
+  const needed = new Set([current, ...all.filter(isBegun)].map(({ previous }) => previous));
+  const isOnTheWayBack = (/** @type {Entry} */ { id, album }) =>
+    needed.has(id) || (current.previous && album === current.album);
+  const spares = all.filter(
+    (entry) =>
+      entry.saved.puzzle === current.saved.puzzle &&
+      entry.id !== current.id &&
+      entry.updated <= current.updated &&
+      !isBegun(entry) &&
+      !isOnTheWayBack(entry),
+  );
+  await remove(spares);
 }

@@ -2,22 +2,30 @@
 
 import { language, t } from "../i18n/index.js";
 import { diagram } from "../klotski/art.js";
-import { levelNamed, titleOf } from "../klotski/levels.js";
+import { levelNamed, titleOf } from "../klotski/names.js";
 import { pictureTitle } from "../pictures/choosing.js";
 import { resumeGame } from "../session/opening.js";
 import { button, note, switchButtons } from "../ui/controls.js";
 import { box, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { entries, filesOf, isSpare, put, remove } from "./shelf.js";
+import { entries, filesOf, isBegun, put, remove } from "./shelf.js";
 
-/** @import { Level } from "../klotski/levels.js" */
+/** @import { Level } from "../klotski/names.js" */
 /** @import { Entry } from "./shelf.js" */
 
 /** The games that are worth listing: unfinished ones first, and then the newest. */
 export async function shelvedGames() {
   const all = await entries();
   const rank = (/** @type {Entry} */ { cover }) => Number(cover.solved ?? false);
-  return all.filter((entry) => !isSpare(entry, all)).sort((a, b) => rank(a) - rank(b));
+  const overtaken = new Set(all.map(({ previous }) => previous));
+  return all
+    .filter((entry) => isBegun(entry) || (isOwn(entry) && !overtaken.has(entry.id)))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/** @param {Entry} entry Whether the player brought its board or its picture. */
+function isOwn({ saved: { setup }, album, pasted }) {
+  return pasted || (album && (setup.picture ?? "own") === "own");
 }
 
 /**
@@ -60,7 +68,7 @@ function item(entry, name) {
   async function discardGame() {
     files = await filesOf(entry);
     const all = await entries();
-    const alike = all.filter((other) => other.album === entry.album && isSpare(other, all));
+    const alike = all.filter((other) => other.album === entry.album && !isBegun(other));
     await remove([entry, ...(entry.album ? alike : [])]);
     resume.disabled = true;
     switchButtons(discard, keep);
@@ -78,18 +86,21 @@ function item(entry, name) {
  * @param {Level[]} levels
  */
 function nameOf({ saved: { puzzle, board, setup }, cover }, levels) {
+  if (setup.name) return setup.name;
   if (puzzle === "sliding" || puzzle === "jigsaw")
-    return pictureTitle(cover.name ?? setup.picture ?? puzzle);
+    return cover.title ?? pictureTitle(cover.name ?? setup.picture ?? puzzle);
   const level = puzzle === "klotski" && levelNamed(levels, board);
   return level
     ? titleOf(level)
-    : cover.name || t(puzzle === "restore" ? "picture.own" : "klotski.custom");
+    : cover.name ||
+        t(puzzle === "klotski" || puzzle === "editor" ? "klotski.custom" : "picture.own");
 }
 
 /** @param {Entry} entry */
 function facts({ saved: { puzzle, played }, cover: { size, count = played, solved }, updated }) {
-  const kind = t(puzzle === "restore" || puzzle === "editor" ? `tab.${puzzle}` : puzzle);
-  const progress = t(solved ? "shelf.solved" : "moveCount", { n: count });
+  const isGame = puzzle === "sliding" || puzzle === "klotski" || puzzle === "jigsaw";
+  const kind = t(isGame ? puzzle : `tab.${puzzle}`);
+  const progress = isGame && t(solved ? "shelf.solved" : "moveCount", { n: count });
   const when = new Date(updated).toLocaleString(language(), {
     dateStyle: "medium",
     timeStyle: "short",

@@ -7,7 +7,7 @@
  * leaves an entry of its own.
  */
 
-import { STORAGE_NAME } from "../storage.js";
+import { forget, recall, remember, STORAGE_NAME } from "../storage.js";
 import { Database } from "./database.js";
 
 /** @import { Position } from "../klotski/rules.js" */
@@ -16,7 +16,8 @@ import { Database } from "./database.js";
 
 /**
  * @typedef {object} Cover What the list shows of a game.
- * @property {string} [name]
+ * @property {string} [name] A file's, a board's or a picture's.
+ * @property {string} [title] That of a picture which a site's maker added.
  * @property {{ rows: number, cols: number }} [size]
  * @property {string} [thumbnail] A picture's address.
  * @property {Position} [position]
@@ -34,10 +35,11 @@ import { Database } from "./database.js";
  * @property {Attempts} [attempts]
  * @property {boolean} [dealt] Whether this browser shuffled it.
  * @property {boolean} [precious] Whether it is worth keeping even before a move is made.
+ * @property {boolean} [pasted] Whether the player brought its board.
  * @property {string} [previous] The game that undo goes back to from this one's start.
  */
 
-const VERSION = 1;
+const VERSION = 2;
 
 const database = new Database(`${STORAGE_NAME}-shelf`, ["entries", "albums"]);
 
@@ -75,7 +77,8 @@ export async function entries(puzzle) {
   const stored = await database.transact("readonly", (all) => all.getAll()).catch(() => []);
   const held = [...unsaved.values()];
   const replaced = held.flatMap(({ replaced }) => replaced);
-  return [...held.map(({ entry }) => entry), ...stored]
+  return [...held.map(({ entry }) => entry), ...stored.map((entry) => upgraded(entry, stored))]
+    .map(withLatestClock)
     .filter(({ version, key }) => version === VERSION && !replaced.includes(key))
     .filter(({ saved }) => !puzzle || saved.puzzle === puzzle)
     .sort((a, b) => b.updated - a.updated);
@@ -117,6 +120,7 @@ export async function put(entry, files, { after = "", isNewAlbum = false } = {})
       all.transaction.commit(); // Or it would wait for the page, which may be closing.
       return counting;
     });
+    for (const key of replaced) forget(`clock.${key}`);
     const isLatest = unsaved.delete(entry.key);
     // Another tab may have deleted the game, and its album with it.
     if (isLatest && entry.album && !hasAlbum) return put(entry, files, { isNewAlbum: true });
@@ -141,18 +145,30 @@ export async function touch(entry) {
 }
 
 /**
- * Delete entries, and the albums that no other entry uses.
+ * A closing page cannot be sure to write to the database, so the clock is also kept beside it.
+ * @param {string} key
+ * @param {number} seconds
+ */
+export function noteClock(key, seconds) {
+  remember(`clock.${key}`, seconds);
+}
+
+/**
+ * Delete entries, and the albums that no entry uses.
  * @param {Entry[]} unwanted
  */
 export async function remove(unwanted) {
   const keys = unwanted.flatMap(({ key }) => [key, ...(unsaved.get(key)?.replaced ?? [])]);
-  for (const key of keys) unsaved.delete(key);
+  for (const key of keys) {
+    unsaved.delete(key);
+    forget(`clock.${key}`);
+  }
   await database.transact("readwrite", (all, albums) => {
     for (const key of keys) all.delete(key);
-    const rest = all.getAll();
-    rest.onsuccess = () => {
+    const [rest, names] = [all.getAll(), albums.getAllKeys()];
+    names.onsuccess = () => {
       const used = new Set(rest.result.map(({ album }) => album));
-      for (const { album } of unwanted) if (album && !used.has(album)) albums.delete(album);
+      for (const album of names.result) if (!used.has(album)) albums.delete(album);
     };
   });
 }
@@ -168,14 +184,23 @@ export function isBegun({ saved, attempts, precious }) {
 }
 
 /**
- * Whether nothing would be lost with an entry: it is not begun, and its files are in another.
+ * An entry of version 1 stayed without a move if no other had its files, and so it still does.
  * @param {Entry} entry
  * @param {Entry[]} all
+ * @returns {Entry}
  */
-export function isSpare(entry, all) {
+function upgraded(entry, all) {
+  if (entry.version !== 1) return entry;
   const keepsAlbum = (/** @type {Entry} */ other) =>
     other.album === entry.album && (isBegun(other) || other.updated > entry.updated);
-  return !isBegun(entry) && (!entry.album || all.some(keepsAlbum));
+  const precious = entry.precious || Boolean(entry.album && !all.some(keepsAlbum));
+  return { ...entry, version: VERSION, precious };
+}
+
+/** @param {Entry} entry */
+function withLatestClock(entry) {
+  const seconds = recall(`clock.${entry.key}`);
+  return seconds > entry.saved?.seconds ? { ...entry, saved: { ...entry.saved, seconds } } : entry;
 }
 
 /**

@@ -30,6 +30,13 @@ export const rules = {
   cost: (move) => move.length,
 };
 
+/** @type {Rules<Position>} The same, where a whole line of tiles slides in one move. */
+export const lineRules = {
+  ...rules,
+  cost: () => 1,
+  join: (last, next) => (last[0] === next[0] ? [last + next] : [last, next]),
+};
+
 /**
  * The tiles that a move slides, the nearest to the blank first; null if it is illegal.
  * @param {Position} position

@@ -5,23 +5,22 @@ import { cropped } from "../pictures/canvas.js";
 import * as pictures from "../pictures/choosing.js";
 import { followAlong } from "../screenshot/following.js";
 import { openIfScreenshot } from "../screenshot/reading.js";
-import { post, readBoard, solve } from "../server.js";
+import { readBoard, solve } from "../server.js";
 import { requireSolved } from "../session/advisor.js";
 import { openGame, takeGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { gameScreen } from "../session/table.js";
-import { button, captioned, card, choice } from "../ui/controls.js";
 import { SlidingBoard } from "./board.js";
-import { rules } from "./rules.js";
+import { compact, deal, newGameCard } from "./dealing.js";
+import { lineRules, rules } from "./rules.js";
 
-/** @import { Size } from "../grid.js" */
 /** @import { Planner } from "../session/advisor.js" */
 /** @import { Saved } from "../session/saves.js" */
 /** @import { Position } from "./rules.js" */
 
+export { deal };
 export const FIRST_CHOICES = { rows: 3, cols: 3, shuffle: "uniform" };
 
-const WALK_MOVES_PER_CELL = 2;
 const MOST_CELLS_FOR_AN_OPTIMUM = 16;
 
 /**
@@ -36,40 +35,29 @@ export async function show(link, signal) {
   const board = new SlidingBoard(start, await cropped(picture.image, start, signal));
   board.listen(game.session, signal);
 
-  const shuffles = {
-    walk: t("shuffle.walk"),
-    cycles: t("shuffle.cycles"),
-    uniform: t("shuffle.uniform"),
-  };
-  const choices = { rows, cols, shuffle: setup.shuffle in shuffles ? setup.shuffle : "uniform" };
+  const choices = { rows, cols, shuffle: setup.shuffle ?? "uniform" };
   const dealer = pictures.dealer(game, choices, (chosen) => deal(chosen, picture.name));
-  const newGameCard = card(
-    t("newGame"),
-    pictures.sizeSteppers(choices),
-    captioned(
-      t("shuffle"),
-      choice(t("shuffle"), shuffles, choices.shuffle, (method) => (choices.shuffle = method)),
-    ),
-    button(t("shuffle.go"), "shuffle", dealer.playAgain, "primary"),
-  );
 
   return gameScreen(
     game,
     {
-      title: pictures.pictureTitle(picture.name),
+      title: picture.title,
       subtitle: `${t("sliding")} · ${t("size", { rows, cols })}`,
       help: t("sliding.help"),
       board,
+      guide: setup.follow ? followAlong(game, board, signal) : undefined,
       aids: [
-        Boolean(setup.follow) && followAlong(game.session, board, signal),
         pictures.viewingAids(board.element, "sliding", signal),
         pictures.standInNote(game, picture.name),
       ],
-      cards: [newGameCard, await pictures.pictureCard(game, picture.name, dealer, signal)],
+      cards: [
+        newGameCard(choices, dealer.playAgain),
+        await pictures.pictureCard(game, picture.name, dealer, signal),
+      ],
       // A board that was pasted in may be as easy as one likes, so it competes only with itself.
       contest: `sliding ${setup.shuffle ? `${rows}x${cols} ${setup.shuffle}` : rules.key(start)}`,
       planner,
-      gauges: rows * cols <= MOST_CELLS_FOR_AN_OPTIMUM ? ["left"] : [],
+      gauges: rows * cols <= MOST_CELLS_FOR_AN_OPTIMUM && !setup.follow ? ["left"] : [],
       notation: {
         help: t("sliding.notation"),
         write: async (position) => (await readBoard("sliding", JSON.stringify(position))).text,
@@ -78,7 +66,7 @@ export async function show(link, signal) {
           return openGame(
             newGame("sliding", compact(board), { picture: picture.name }),
             { from: game },
-            { precious: true },
+            { pasted: true },
           );
         },
       },
@@ -90,25 +78,17 @@ export async function show(link, signal) {
 }
 
 /**
- * @param {Size & { shuffle: string }} choices
- * @param {string} picture
- */
-export async function deal({ rows, cols, shuffle }, picture) {
-  const length = shuffle === "walk" ? WALK_MOVES_PER_CELL * rows * cols : null;
-  const response = await post("sliding/shuffle", { rows, cols, method: shuffle, length });
-  return newGame("sliding", compact((await response.json()).text), { picture, shuffle });
-}
-
-/**
  * @param {Saved} saved
- * @param {File[]} files
+ * @param {File[]} had
  */
-async function load({ board, setup }, files) {
+async function load({ board, setup }, had) {
   const { rows, cols, tiles, goal } = await readPlayable(board);
-  const picture = await pictures.findPicture(setup.picture, files);
+  const { picture, files } = await pictures.findPicture(setup.picture, had);
   return {
     start: /** @type {Position} */ ({ rows, cols, tiles, goal }),
     picture,
+    files,
+    rules: setup.follow ? lineRules : rules,
     cover: pictures.coverOf(picture, { rows, cols }),
   };
 }
@@ -132,14 +112,4 @@ async function planner(position, { signal, onProgress, cutoff }) {
   );
   requireSolved(result);
   return { moves: [...result.path], optimal: result.optimal };
-}
-
-/**
- * A board's text on one line where it can be, which makes a shorter link.
- * @param {string} text
- */
-function compact(text) {
-  if (text.includes("goal")) return text;
-  const rows = text.split("\n").map((row) => row.trim().replace(/ +/g, " "));
-  return rows.join("/");
 }

@@ -1,17 +1,17 @@
 /**
  * A Klotski board as the page writes it: a level's name, a grid with a letter of its own for each
- * piece, or the JSON of `toText`. The library would read some other texts differently, so all others
- * are refused.
+ * piece, or the JSON of `toText`; and Rush Hour in capitals. The library would read some other texts
+ * differently, so all others are refused.
  */
 
 import { add, isSameSpot, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
 import { goalFault, pieceOn } from "../klotski/editing.js";
-import { levelNamed } from "../klotski/levels.js";
+import { levelNamed } from "../klotski/names.js";
 import { cellsOf, sizeOf, toText } from "../klotski/rules.js";
 
 /** @import { Spot } from "../grid.js" */
-/** @import { Level } from "../klotski/levels.js" */
+/** @import { Level } from "../klotski/names.js" */
 /** @import { Piece, Position } from "../klotski/rules.js" */
 
 /**
@@ -25,7 +25,8 @@ import { cellsOf, sizeOf, toText } from "../klotski/rules.js";
 
 const MOST_CELLS_A_SIDE = 32;
 const CLASSIC = "横刀立马";
-const LETTER = /^[A-Za-z1-9α-ω]$/;
+const LETTER = /^[A-Za-np-wyz1-9α-ω]$/; // In Rush Hour, o is empty and x a wall.
+const RUSH = { side: 6, exitRow: 2, builds: ["1x2", "1x3", "2x1", "3x1"] };
 const CELL = /^(?<mark>(?<label>[^.#-][^#]*?)(#\d+)?)?(?<gate>-)?$/;
 
 /**
@@ -33,12 +34,12 @@ const CELL = /^(?<mark>(?<label>[^.#-][^#]*?)(#\d+)?)?(?<gate>-)?$/;
  * @param {Level[]} levels
  */
 export function readKlotski(text, levels) {
-  const { position, name } = interpret(text, levels);
-  const alike = levels.filter(({ board }) => gridOf(board) === gridOf(position));
+  const { position, name, format } = interpret(text, levels);
+  const alike = levels.filter(({ board }) => unlabelled(board) === unlabelled(position));
   const level = alike.find(({ names }) => Object.values(names).includes(name ?? "")) ?? alike[0];
-  const pieces = level?.board.pieces ?? withCast(position, levelNamed(levels, CLASSIC));
+  const isAsBuiltIn = level && gridOf(level.board) === gridOf(position);
+  const pieces = isAsBuiltIn ? level.board.pieces : withCast(position, levelNamed(levels, CLASSIC));
   const written = write(position, name);
-  const format = levelNamed(levels, text) ? "level" : text.startsWith("{") ? "json" : "grid";
   const about = { text: written, name: name ?? null, level: level?.names.en ?? null, format };
   return { ...position, pieces, ...about };
 }
@@ -49,15 +50,44 @@ export function readKlotski(text, levels) {
  */
 function interpret(text, levels) {
   const level = levelNamed(levels, text);
-  if (level) return { position: level.board, name: level.names["zh-Hans"] };
+  if (level) return { position: level.board, name: level.names["zh-Hans"], format: "level" };
   try {
-    const form = text.startsWith("{") ? JSON.parse(text) : formOf(text);
+    const cars = rushHour(text);
+    if (cars) return { position: cars, format: "rushhour" };
+    const format = text.startsWith("{") ? "json" : "grid";
+    const form = format === "json" ? JSON.parse(text) : formOf(text);
     const position = positionOf(form);
-    if (position && !goalFault(position)) return { position, name: form.name && `${form.name}` };
+    if (position && !goalFault(position))
+      return { position, name: form.name && `${form.name}`, format };
   } catch {
     // Whatever is amiss, the advice is the same.
   }
   throw new Error(t("klotski.ownNotation"));
+}
+
+/** @param {string} text Six rows of cars and no goal, perhaps as a line of Fogleman's database. */
+function rushHour(text) {
+  const [, cells] = text.replace(/[\s/]/g, "").match(/^\d*([A-Zox.#]{36})\d*$/) ?? [];
+  const lines = text.split(/\s*[\r\n/]\s*/);
+  const isSquare = lines.every((line) => line.replaceAll(" ", "").length === RUSH.side);
+  if (!cells || (lines.length > 1 && !isSquare)) return null;
+  const rows = cells.replaceAll("o", ".").replaceAll("x", "#").match(/.{6}/g) ?? [];
+  const position = positionOf({ rows, rails: true });
+  if (!position?.pieces.every((car) => RUSH.builds.includes(buildOf(car)))) return null;
+  const leaving = position.pieces.filter(
+    (car) => car.corner[0] === RUSH.exitRow && sizeOf(car).rows === 1,
+  );
+  const named = [..."AXR"].flatMap((name) => leaving.filter(({ label }) => label === name));
+  const red = named[0] ?? (leaving.length === 1 && leaving[0]);
+  if (!red) return null;
+  red.goal = [RUSH.exitRow, RUSH.side - red.shape.length];
+  return position;
+}
+
+/** @param {Position} position Equal for boards that are one puzzle, whatever their labels. */
+function unlabelled({ rows, cols, walls, gates, rails, pieces }) {
+  const placed = pieces.map((piece) => `${cellsOf(piece)} to ${piece.goal}`).sort();
+  return JSON.stringify([rows, cols, walls, gates, rails, placed]);
 }
 
 /** @param {string} text */

@@ -12,25 +12,43 @@ const name = family + SITE.digest;
 
 worker.oninstall = (/** @type {any} */ event) => event.waitUntil(keepFiles());
 worker.onactivate = (/** @type {any} */ event) => event.waitUntil(dropOlderFiles());
+worker.onmessage = (/** @type {any} */ event) => event.waitUntil(takeOver(event.source));
 worker.onfetch = (/** @type {any} */ event) => event.respondWith(serve(event.request));
 
 async function keepFiles() {
   const cache = await caches.open(name);
   await cache.addAll(SITE.files.map((file) => new Request(file, { cache: "reload" })));
-  await worker.skipWaiting();
+}
+
+/** @param {any} asker A page that is about to load afresh. Any other still needs the old files. */
+async function takeOver(asker) {
+  /** @type {{ url: string }[]} */
+  const pages = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
+  const ours = pages.filter(({ url }) => fileAt(url) === "index.html");
+  return ours.length > 1 ? asker.postMessage("not now") : worker.skipWaiting();
 }
 
 async function dropOlderFiles() {
   const older = (await caches.keys()).filter((other) => other.startsWith(family) && other !== name);
-  await Promise.all(older.map((other) => caches.delete(other)));
+  for (const cacheName of older) {
+    // A site from before `updates.js` has pictures that its games lack, which that module fetches.
+    const mark = await caches.match("static/js/standalone/updates.js", {
+      cacheName,
+      ignoreVary: true,
+    });
+    if (mark) await caches.delete(cacheName);
+  }
   await worker.clients.claim();
+}
+
+/** @param {string} url */
+function fileAt(url) {
+  return url.replace(/[?#].*/, "").replace(worker.registration.scope, "") || "index.html";
 }
 
 /** @param {Request} request */
 async function serve(request) {
-  const address = request.url.replace(/[?#].*/, "");
-  const file = address === worker.registration.scope ? "index.html" : address;
-  const kept = await caches.match(file, { cacheName: name, ignoreVary: true });
+  const kept = await caches.match(fileAt(request.url), { cacheName: name, ignoreVary: true });
   // Some hosts redirect index.html, and a browser opens no page from a redirected answer.
   return kept?.redirected ? new Response(kept.body, kept) : (kept ?? fetch(request));
 }

@@ -66,7 +66,7 @@ export function switchButtons(hidden, shown) {
 }
 
 /**
- * A row of options, of which one is chosen.
+ * A row of options, of which one is chosen. That can be changed from outside with `show`.
  * @template {string} Value
  * @param {string} label
  * @param {Record<Value, string>} options Each value's text.
@@ -77,10 +77,14 @@ export function choice(label, options, chosen, onChange) {
   const name = `choice-${Math.random()}`;
   const radios = /** @type {Value[]} */ (Object.keys(options)).map((value) => {
     const onchange = () => onChange(value);
-    const input = h("input", { type: "radio", name, checked: value === chosen, onchange });
+    const input = h("input", { type: "radio", name, value, checked: value === chosen, onchange });
     return h("label", {}, input, h("span", {}, options[value]));
   });
-  return h("div", { class: "choice", role: "radiogroup", "aria-label": label }, ...radios);
+  const element = h("div", { class: "choice", role: "radiogroup", "aria-label": label }, ...radios);
+  /** @param {string} shown A value that came from elsewhere. */
+  const show = (shown) =>
+    element.querySelectorAll("input").forEach((input) => (input.checked = input.value === shown));
+  return Object.assign(element, { show });
 }
 
 /**

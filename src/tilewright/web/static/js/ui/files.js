@@ -62,6 +62,11 @@ export function isPicture({ type, name }) {
   return type.startsWith("image/") || /\.(hei[cf]|tiff?)$/i.test(name);
 }
 
+/** @param {File} file */
+export function isZip({ type, name }) {
+  return type === "application/zip" || /\.zip$/i.test(name);
+}
+
 /**
  * A file, unless it is plainly no text. Zero bytes prove nothing, since UTF-16 has them.
  * @param {File} file
@@ -109,7 +114,7 @@ export async function copyText(text) {
 }
 
 /**
- * The files that were dropped, with those in a dropped folder in the folder's place.
+ * The files that were dropped, with all those in a folder, named by their paths, in its place.
  * @param {DataTransfer} drop
  */
 async function droppedFiles({ items }) {
@@ -123,20 +128,33 @@ async function droppedFiles({ items }) {
   return files;
 }
 
-/** @param {FileSystemDirectoryEntry} folder */
+/**
+ * @param {FileSystemDirectoryEntry} folder
+ * @returns {Promise<File[]>}
+ */
 async function filesIn(folder) {
   const reader = folder.createReader();
-  /** @type {Promise<File>[]} */
+  /** @type {Promise<File | File[]>[]} */
   const files = [];
   for (;;) {
     /** @type {FileSystemEntry[]} */
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-    if (!batch.length) return Promise.all(files);
-    const visible = batch.filter(({ isFile, name }) => isFile && !name.startsWith("."));
-    for (const entry of /** @type {FileSystemFileEntry[]} */ (visible)) {
-      files.push(new Promise((resolve, reject) => entry.file(resolve, reject)));
+    if (!batch.length) return (await Promise.all(files)).flat();
+    for (const entry of batch.filter(({ name }) => !name.startsWith("."))) {
+      files.push(
+        entry.isDirectory
+          ? filesIn(/** @type {FileSystemDirectoryEntry} */ (entry))
+          : fileAt(/** @type {FileSystemFileEntry} */ (entry)),
+      );
     }
   }
+}
+
+/** @param {FileSystemFileEntry} entry */
+async function fileAt(entry) {
+  /** @type {File} */
+  const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+  return new File([file], entry.fullPath.slice(1), { type: file.type });
 }
 
 /**

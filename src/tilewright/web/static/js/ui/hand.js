@@ -82,7 +82,7 @@ export class Hand {
         announce(describe(this.#cursorCell));
       } else if (event.key === "Enter" || event.key === " ") tap(cell);
       else if (event.key.toLowerCase() === "r") turn?.(cell);
-      else if (event.key === "Escape") this.hold(null);
+      else if (event.key === "Escape") return this.hold(null);
       else return;
       event.preventDefault();
     });

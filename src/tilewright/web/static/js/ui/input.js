@@ -11,6 +11,7 @@
  * @property {number} endRow The cell where it is now, which may lie off the board.
  * @property {number} endCol
  * @property {boolean} isTap Whether it has stayed in one place throughout.
+ * @property {boolean} isFinger
  */
 
 /**
@@ -21,7 +22,7 @@
  */
 
 const TAP_PIXELS = 8;
-const FIELDS = "input:not([type=radio]), select, textarea, dialog";
+const FIELDS = "input:not([type=radio]), select, textarea, dialog:modal";
 
 /** @type {Record<string, Direction | undefined>} */
 export const ARROW_KEYS = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
@@ -55,6 +56,7 @@ export function onGesture(field, size, { move, release, settle }) {
         endRow: Math.floor((clientY - top) / cellHeight),
         endCol: Math.floor((clientX - left) / cellWidth),
         isTap,
+        isFinger: first.pointerType === "touch",
       };
     }
 
@@ -100,7 +102,7 @@ export function onKeys(actions, signal) {
     // The arrows move between options for someone who came to them with Tab.
     const isChoosing = key in ARROW_KEYS && document.activeElement?.matches("[type=radio]");
     if (!action || isChoosing) return;
-    event.preventDefault();
+    if (key !== "Escape") event.preventDefault(); // That must still put the sheet away.
     action();
   }
   document.addEventListener("keydown", press, { signal });

@@ -1,28 +1,65 @@
 /** The frame that screens share, and the tray that boards lie in. */
 
+import { t } from "../i18n/index.js";
 import { box, h, setStyle } from "./dom.js";
+import { icon } from "./icons.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Child } from "./dom.js" */
 
 /**
- * A board beside its controls on a wide screen, and between them on a narrow one.
+ * A board that takes all the room that its controls leave.
  * @param {object} parts
  * @param {string} parts.title
  * @param {string} parts.subtitle
- * @param {HTMLElement} [parts.figures]
- * @param {Child[]} parts.stage
+ * @param {Child} [parts.figures]
+ * @param {HTMLElement} parts.stage
  * @param {Child[]} parts.actions
- * @param {Child[]} parts.cards
+ * @param {Child[]} [parts.tools] Those that belong under the board even on a wide screen.
+ * @param {(HTMLElement | false)[]} parts.cards
  */
-export function bench({ title, subtitle, figures, stage, actions, cards }) {
+export function bench({ title, subtitle, figures, stage, actions, tools, cards }) {
+  const props = { class: "button opener", popovertarget: "sheet" };
+  const opener = h("button", props, icon("sliders"), t("options"));
   return box(
     "bench",
-    h("header", {}, heading(title, subtitle), figures),
-    box("stage", ...stage),
+    h("header", {}, heading(title, subtitle), opener, figures),
+    h("div", { class: "stage" }, stage),
     box("actions", ...actions),
-    box("cards", ...cards),
+    tools && box("tools", ...tools),
+    sheet(cards.flatMap((card) => card || [])),
   );
+}
+
+/**
+ * Cards that lie beside the board on a wide screen. On a phone they slide in, and show one at a time.
+ * @param {HTMLElement[]} cards
+ */
+function sheet(cards) {
+  const tabs = cards.map((card) =>
+    h("button", { onclick: () => turnTo(card) }, card.querySelector("h2")?.textContent),
+  );
+  /** @param {HTMLElement} wanted */
+  function turnTo(wanted) {
+    cards.forEach((card, index) => {
+      card.classList.toggle("current", card === wanted);
+      tabs[index].ariaPressed = `${card === wanted}`;
+    });
+  }
+  turnTo(cards[0]);
+  const props = { class: "button round", popovertarget: "sheet", "aria-label": t("options.close") };
+  const close = h("button", props, icon("close"));
+  return h("div", { id: "sheet", popover: true }, h("header", {}, ...tabs, close), ...cards);
+}
+
+/** Put the sheet away, if it is out. */
+export function closeSheet() {
+  /** @type {HTMLElement | null} */ (document.querySelector("#sheet:popover-open"))?.hidePopover();
+}
+
+/** @param {string} title */
+export function retitle(title) {
+  document.querySelector("h1")?.replaceChildren(title);
 }
 
 /**

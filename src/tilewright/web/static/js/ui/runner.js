@@ -11,6 +11,7 @@ export class Runner {
   /** @type {AbortController | null} */
   #run = null;
   #go;
+  #search;
   #stop = button(t("stop"), "stop", () => this.stop());
   #status = statusLine();
 
@@ -21,7 +22,8 @@ export class Runner {
    * @param {AbortSignal} signal
    */
   constructor(label, symbol, search, signal) {
-    this.#go = button(label, symbol, () => this.#start(search), "primary");
+    this.#search = search;
+    this.#go = button(label, symbol, () => this.#carryOut(), "primary");
     this.#stop.hidden = true;
     this.element = box("runner", this.#go, this.#stop, this.#status);
     signal.addEventListener("abort", () => this.stop());
@@ -29,6 +31,10 @@ export class Runner {
 
   get running() {
     return this.#run !== null;
+  }
+
+  start() {
+    this.#go.click();
   }
 
   stop() {
@@ -45,13 +51,18 @@ export class Runner {
     this.#go.lastElementChild?.replaceChildren(label);
   }
 
-  /** @param {(signal: AbortSignal) => Promise<string>} search */
-  async #start(search) {
+  /** @param {string | null} obstacle Why it cannot start just now, if it cannot. */
+  block(obstacle) {
+    this.#go.disabled = obstacle !== null;
+    if (obstacle) this.say(obstacle);
+  }
+
+  async #carryOut() {
     this.#run = new AbortController();
     switchButtons(this.#go, this.#stop);
     this.say(t("progress.thinking"));
     const explain = (/** @type {unknown} */ error) => (wasCancelled(error) ? "" : messageOf(error));
-    this.say(await search(this.#run.signal).catch(explain));
+    this.say(await this.#search(this.#run.signal).catch(explain));
     this.#run = null;
     switchButtons(this.#stop, this.#go);
   }

@@ -29,7 +29,6 @@ export default {
     "读取 HEIC 图片需要安装 tilewright[heic]。",
     "讀取 HEIC 圖片需要安裝 tilewright[heic]。",
   ],
-  damaged_zip: ["", "ZIP 已损坏或不完整。", "ZIP 已損壞或不完整。"],
   zip_too_many: [
     "",
     "ZIP 里的文件超过了 {limit} 个的上限。",
@@ -206,4 +205,5 @@ export default {
     "纸条已上下对齐，最多移动了 {pixels} 像素。",
     "紙條已上下對齊，最多移動了 {pixels} 像素。",
   ],
+  damaged_zip: ["the ZIP is damaged or cut short.", "ZIP 已损坏或不完整。", "ZIP 已損壞或不完整。"],
 };
