@@ -216,7 +216,7 @@ def test_rush_hour_has_cars_and_a_side_exit_and_a_hint_points_the_way(player, ex
     player.press("Hint")
     expect(player.page.locator(".arrowhead")).to_have_attribute("points", re.compile("^518,250 "))
     player.drag((2, 0), (2, 4))
-    player.sees("Perfect!")
+    player.wins()
 
 
 def test_the_editor_takes_a_pasted_board_with_gates_or_rails(player, expect):
