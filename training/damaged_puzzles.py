@@ -10,14 +10,20 @@ import numpy as np
 from PIL import Image
 
 from tilewright.core.control import Run
+from tilewright.jigsaw.costs.dissimilarity import dissimilarities
+from tilewright.jigsaw.costs.table import log_dissimilarities
+from tilewright.jigsaw.grid import Grid, split
+from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.poses import DOWN, RIGHT, meeting_edges
-from tilewright.jigsaw.reading.grid import Grid, split
-from tilewright.jigsaw.reading.pieces import Pieces
-from tilewright.jigsaw.seams.bleed import IN_ALL, IN_CHROMA, with_surroundings
-from tilewright.jigsaw.seams.costs import log_dissimilarities
-from tilewright.jigsaw.seams.dissimilarity import dissimilarities
-from tilewright.jigsaw.seams.edges import CLEAN, read_edges
-from tilewright.jigsaw.seams.network import BEYOND, MOST_WEAR, Damage, Inputs, encoder_inputs
+from tilewright.jigsaw.seams.photographs.bleed import IN_ALL, IN_CHROMA, with_surroundings
+from tilewright.jigsaw.seams.photographs.edges import CLEAN, read_edges
+from tilewright.jigsaw.seams.photographs.network import (
+    BEYOND,
+    MOST_WEAR,
+    Damage,
+    Inputs,
+    encoder_inputs,
+)
 
 PIECES_ACROSS = 11
 RIVALS = 5
@@ -90,7 +96,7 @@ def _pieces_of(sheet):
     size = sheet.width // PIECES_ACROSS
     corners = tuple(range(0, sheet.width, size))
     grid = Grid((size, size), corners, corners)
-    return Pieces(split(np.asarray(sheet), grid), grid=grid)
+    return Pieces(np.stack(split(np.asarray(sheet), grid)), grid=grid)
 
 
 def _as_diagnosed(wear, stained, random):

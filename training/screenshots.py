@@ -7,7 +7,6 @@ stored weights are from the 209 training pictures of CID22 (Cloudinary, CC BY-SA
 github.com/imazen/codec-corpus. No real screenshot is used. `boards` reads the stored `joins`.
 """
 
-import json
 import sys
 from pathlib import Path
 
@@ -16,19 +15,20 @@ from PIL import ImageEnhance, ImageOps
 
 from benchmarks.screenshots.decoys import no_puzzle
 from benchmarks.screenshots.generator import HALF_FINISHED, screenshot
-from tilewright.core.files import write_bytes
 from tilewright.core.pictures import read_picture, to_image, to_rgb
-from tilewright.jigsaw.locating import fitted, joins
-from tilewright.jigsaw.locating.candidates import MOST_TILES, Candidate, candidates
-from tilewright.jigsaw.locating.cells import Cells
-from tilewright.jigsaw.locating.gaps import gap_measures
-from tilewright.jigsaw.locating.lattices import Lattice, Spacing
-from tilewright.jigsaw.locating.measures import compared, own_measures
-from tilewright.jigsaw.locating.thumbnails import best_match
+from tilewright.jigsaw.boards import finding
+from tilewright.jigsaw.boards.candidates import MOST_TILES, Candidate, candidates
+from tilewright.jigsaw.boards.features import compared, own_features
+from tilewright.jigsaw.seams import tiles
+from tilewright.screenshots import gaps, thumbnails
+from tilewright.screenshots.gaps import gap_features
+from tilewright.screenshots.thumbnails import best_match
+from tilewright.vision.cells import Cells
+from tilewright.vision.lattices import Lattice, Spacing
+from training.fitting import fit_odds, store
 
 FIRST_SEED = 100_000  # Tests and benchmarks use the seeds below it.
 RIVALS = 6
-BATCH = 512
 
 
 def true_board(seed, pictures):
@@ -57,8 +57,8 @@ def join_examples(seed, pictures, rng):
         (faces, cells.across, (homes[:, None] + 1 == homes) & (homes % shot.cols > 0)),
         (faces.swapaxes(1, 2), cells.down, homes[:, None] + shot.cols == homes),
     ]:
-        measures = joins.measures(turned, spans)
-        yield balanced(measures[pairs & meet], measures[pairs & ~meet], rng)
+        features = tiles.features(turned, spans.hidden_share)
+        yield balanced(features[pairs & meet], features[pairs & ~meet], rng)
 
 
 def place_examples(seed, pictures, rng):
@@ -66,10 +66,10 @@ def place_examples(seed, pictures, rng):
     size = np.array(shot.picture.size) * rng.uniform(50, 250) / min(shot.picture.size)
     small = ImageOps.crop(shot.picture.resize(size.astype(int)), int(rng.choice([0, 0, 1, 2])))
     small = ImageEnhance.Brightness(small).enhance(rng.choice([1, 1, 1, 0.9, 1.05]))
-    measures = best_match(board, small, whole=True).measures()
+    features = best_match(board, small, whole=True).features()
     cells = np.arange(board.count)
     at_home, shown = cells[:, None] == shot.homes, cells != shot.gap
-    yield balanced(measures[at_home & shown], measures[~at_home & shown], rng)
+    yield balanced(features[at_home & shown], features[~at_home & shown], rng)
 
 
 def board_examples(seed, pictures, _):
@@ -78,65 +78,38 @@ def board_examples(seed, pictures, _):
     shot = screenshot(seed, pictures, **style) if seed % 4 else None
     image = shot.image if shot else no_puzzle(seed, pictures)
     found = candidates(np.asarray(image), None, None, None)
-    own = {board: own_measures(board) for board in found if board.count <= MOST_TILES}
+    own = {board: own_features(board) for board in found if board.count <= MOST_TILES}
     false = [each for each in own if not (shot and shot.is_at(each.cells.shape, each.cells.box))]
     # Without the true board, the network learns not to settle for the best of the rest.
     for boards, weight in (list(own), 1), (false if len(false) < len(own) else [], 0.2):
         if boards:
             is_true = [board not in false for board in boards]
-            measures = compared(boards, [own[board] for board in boards])
-            yield measures, is_true, np.full(len(boards), weight)
+            features = compared(boards, [own[board] for board in boards])
+            yield features, is_true, np.full(len(boards), weight)
 
 
 def gap_examples(seed, pictures, _):
     shot, board = true_board(seed, pictures)
-    yield gap_measures(board), np.arange(board.count) == shot.gap, np.ones(board.count)
+    yield gap_features(board), np.arange(board.count) == shot.gap, np.ones(board.count)
 
 
-# For each network: its examples, how many screenshots give them, its width, and its steps.
+# Each network, its examples, how many screenshots give them, its width, and its steps.
 NETWORKS = {
-    "joins": (join_examples, 1400, 32, 20_000),
-    "places": (place_examples, 200, 6, 3000),
-    "boards": (board_examples, 1000, 16, 5000),
-    "gaps": (gap_examples, 1400, 12, 6000),
+    "joins": (tiles.NETWORK, join_examples, 1400, 32, 20_000),
+    "places": (thumbnails.NETWORK, place_examples, 200, 6, 3000),
+    "boards": (finding.NETWORK, board_examples, 1000, 16, 5000),
+    "gaps": (gaps.NETWORK, gap_examples, 1400, 12, 6000),
 }
-
-
-def fit(measures, answers, weights, width, steps, rng):
-    """Logistic regression through one hidden layer, by AdamW."""
-    mean, spread = measures.mean(axis=0), measures.std(axis=0)
-    inputs = (measures - mean) / spread
-    shapes = [(inputs.shape[1], width), width, width, ()]
-    layers = [np.array(rng.normal(0, 0.15, shape)) for shape in shapes]
-    moments = [np.zeros((2, *layer.shape)) for layer in layers]
-    for step in range(steps):
-        batch = rng.integers(len(inputs), size=BATCH)
-        hidden = np.tanh(inputs[batch] @ layers[0] + layers[1])
-        chance = 1 / (1 + np.exp(-(hidden @ layers[2] + layers[3])))
-        error = (chance - answers[batch]) * weights[batch] / BATCH
-        back = np.outer(error, layers[2]) * (1 - hidden**2)
-        slopes = inputs[batch].T @ back, back.sum(axis=0), error @ hidden, error.sum()
-        rate = 0.005 * (1 - step / steps)
-        for layer, moment, slope in zip(layers, moments, slopes, strict=True):
-            moment[0] += 0.1 * (slope - moment[0])
-            moment[1] += 0.01 * (slope**2 - moment[1])
-            layer -= rate * (moment[0] / (np.sqrt(moment[1]) + 1e-8) + 0.01 * layer)
-    first = layers[0] / spread[:, None]
-    return first, layers[1] - mean @ first, layers[2], layers[3]
 
 
 def main(folder, *names):
     pictures = [to_image(to_rgb(read_picture(path))) for path in sorted(Path(folder).iterdir())]
     for name in names or NETWORKS:
-        examples, count, width, steps = NETWORKS[name]
+        network, examples, count, width, steps = NETWORKS[name]
         rng = np.random.default_rng(0)
         seeds = range(FIRST_SEED, FIRST_SEED + count)
         found = [example for seed in seeds for example in examples(seed, pictures, rng)]
-        layers = fit(*map(np.concatenate, zip(*found, strict=True)), width, steps, rng)
-        stored = {"version": 1, "layers": [layer.round(4).tolist() for layer in layers]}
-        path = Path(fitted.__file__).with_name("weights") / f"{name}.json"
-        write_bytes(path, json.dumps(stored).encode() + b"\n")
-        print(f"Wrote {path}")
+        store(network, fit_odds(*map(np.concatenate, zip(*found, strict=True)), width, steps, rng))
 
 
 if __name__ == "__main__":

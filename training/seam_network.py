@@ -20,7 +20,7 @@ from torch import nn
 from torch.nn.functional import pad, relu
 
 from tilewright.jigsaw.seams import network
-from tilewright.jigsaw.seams.network import (
+from tilewright.jigsaw.seams.photographs.network import (
     CHROMA_PRIOR,
     COLOURS,
     DILATIONS,

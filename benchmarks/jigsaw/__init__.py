@@ -6,6 +6,7 @@ from benchmarks.jigsaw.cases import cases
 from benchmarks.jigsaw.confidence import confidence
 from benchmarks.jigsaw.damage import damage
 from benchmarks.jigsaw.detection import detection
+from benchmarks.jigsaw.generated import generated
 from benchmarks.jigsaw.pages import pages, pages_ablation, pages_recognition
 from benchmarks.jigsaw.plot import plot
 from benchmarks.jigsaw.speed import peer, scaling
@@ -20,6 +21,7 @@ SECTIONS = {
     "ablation": ablation,
     "confidence": confidence,
     "sure": sure,
+    "generated": generated,
     "advice": advice,
     "inputs": inputs,
     "pages": pages,

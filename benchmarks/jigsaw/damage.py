@@ -13,7 +13,7 @@ from benchmarks.jigsaw.sheets import as_jpeg, is_right
 from benchmarks.jigsaw.trials import COLOUR, photographs, public_set, warm_up
 from tilewright import jigsaw
 from tilewright.core.pictures import read_picture, to_image
-from tilewright.jigsaw.seams import comparing
+from tilewright.jigsaw.seams.photographs import comparing
 
 _SIZE_OF_432 = 672, 504
 

@@ -12,7 +12,9 @@ import numpy as np
 from benchmarks.harness import Table
 from tilewright import jigsaw
 from tilewright.core.pictures import read_picture
-from tilewright.jigsaw.pages import evidence, is_print, slips, solver, strokes
+from tilewright.jigsaw import readings
+from tilewright.jigsaw.seams.pages import evidence, slips, strokes
+from tilewright.jigsaw.seams.pages.ink import is_print
 from training.pages.fonts import HELD_OUT
 from training.pages.puzzles import KINDS, inked_accuracy, random_puzzle, seam_truth
 
@@ -69,7 +71,7 @@ def pages_ablation(setup):
         ]
         for name, inset in {"Edge pixels": 0, "Pixels 3 from the edge": 3}.items()
     }
-    changes["Solved as a photograph"] = [patch.object(solver, "is_print", return_value=False)]
+    changes["Solved as a photograph"] = [patch.object(readings, "is_on_paper", return_value=False)]
     table = Table(["Neighbour, with one change", *cases])
     for name, patches in changes.items():
         with ExitStack() as stack:

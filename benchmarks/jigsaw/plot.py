@@ -8,11 +8,10 @@ from tilewright import jigsaw
 from tilewright.artwork import paint
 from tilewright.core.control import Run
 from tilewright.core.jit.rng import stream
-from tilewright.jigsaw.drawing import compose
+from tilewright.jigsaw.costs.table import UNIT
 from tilewright.jigsaw.options import Method
-from tilewright.jigsaw.seams.comparing import compare_edges
-from tilewright.jigsaw.seams.costs import UNIT
-from tilewright.jigsaw.seams.edges import CLEAN, read_edges
+from tilewright.jigsaw.output.drawing import compose
+from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
 from tilewright.jigsaw.search.annealing import Chain
 from tilewright.jigsaw.search.assembly import scatter
 from tilewright.jigsaw.search.placement import OPEN
@@ -49,7 +48,7 @@ def plot(setup):
 
 def _steps(pieces):
     """A chain's state after each slice of work. `progress` would only give 20 in a second."""
-    costs = compare_edges(read_edges(pieces.pixels, "auto", CLEAN, Run()), 1, Run(threads=1))
+    costs = compare_pieces(pieces, "auto", 1, 1, Run(threads=1))
     unpinned = np.full((pieces.rows, pieces.cols), OPEN)
     chain = Chain(costs, scatter(costs, unpinned, stream(0)), unpinned != OPEN, stream(1))
 

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from tilewright.core.pictures import read_picture, to_image, to_rgb
-from tilewright.jigsaw.drawing import compose
+from tilewright.jigsaw.output.drawing import compose
 
 # These come with scikit-image, and need no download.
 PHOTOGRAPHS = (

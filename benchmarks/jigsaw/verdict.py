@@ -20,8 +20,8 @@ from benchmarks.jigsaw.sheets import (
 from benchmarks.jigsaw.trials import COLOUR, photographs, public_set
 from tilewright import InputError, jigsaw
 from tilewright.core.pictures import encode_picture, read_picture
-from tilewright.jigsaw.drawing import compose
-from tilewright.jigsaw.reading.grid import plain_grid, split
+from tilewright.jigsaw.grid import plain_grid, split
+from tilewright.jigsaw.output.drawing import compose
 
 
 def sure(setup):
@@ -135,7 +135,7 @@ def _sheets(pictures, cutting, saving=lambda sheet: sheet):
     for seed, picture in enumerate(pictures):
         cut = jigsaw.cut(picture, **cutting, seed=seed)
         sheet = saving(cut.sheet)
-        pieces = replace(cut.pieces, pixels=split(sheet, cut.pieces.grid))
+        pieces = replace(cut.pieces, pixels=np.stack(split(sheet, cut.pieces.grid)))
         yield sheet, _picture(pieces, cut.key.layout)
 
 
@@ -161,7 +161,7 @@ def real_cases(setup, folder):
             yield path, lambda result, names=layout: _has_order(result, names)
         else:
             sheet = read_picture(path)
-            pixels = split(sheet, plain_grid(sheet, None, *layout.shape))
+            pixels = np.stack(split(sheet, plain_grid(sheet, None, *layout.shape)))
             yield path, _picture(jigsaw.Pieces(pixels), layout)
 
 

@@ -134,7 +134,10 @@ def test_bad_input_is_named_and_harms_nothing(cli, line, names):
 def test_the_verdict_comes_first(cli):
     assert jigsaw(cli, "solve sheet.png").out.splitlines()[0].endswith("and sure of it.")
     write_picture("noise.png", np.random.default_rng(0).integers(0, 256, (80, 80), np.uint8))
-    assert jigsaw(cli, "solve noise.png --piece 20").out.startswith("Not sure")
+    before, noise = files(), jigsaw(cli, "solve noise.png --piece 20")
+    assert (noise.status, noise.out.splitlines()[0]) == (4, "Gave up: No piece edges match.")
+    assert files() == before
+    assert jigsaw(cli, "solve sheet.png --pin 0,3,3 --pin 1,3,4").out.startswith("Not sure")
 
 
 def test_flipped_pieces_and_a_reference_give_the_very_picture(cli):

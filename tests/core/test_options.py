@@ -4,11 +4,11 @@ import typing
 
 import pytest
 
-from tilewright import InputError, jobs, klotski, sliding
+from tilewright import InputError, jigsaw, jobs, klotski, screenshots, sliding
 
 FUNCTIONS = {
     f"{package.__name__.partition('.')[2]}.{name}": getattr(package, name)
-    for package in (klotski, sliding, jobs)
+    for package in (jigsaw, klotski, sliding, screenshots, jobs)
     for name in package.__all__
     if inspect.isfunction(getattr(package, name))
 }

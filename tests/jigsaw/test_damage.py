@@ -8,9 +8,9 @@ from benchmarks.jigsaw.sheets import as_jpeg, photograph
 from tilewright import jigsaw
 from tilewright.core.control import Run
 from tilewright.jigsaw.poses import mirror_edge
-from tilewright.jigsaw.seams import comparing
-from tilewright.jigsaw.seams.comparing import compare_pieces
-from tilewright.jigsaw.seams.network import Damage, corrections_of
+from tilewright.jigsaw.seams.photographs import comparing
+from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
+from tilewright.jigsaw.seams.photographs.network import Damage, corrections_of
 
 
 def damaged(picture, piece=28, worn=0, jpeg=None):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tilewright.jigsaw import Pieces, cut
-from tilewright.jigsaw.drawing import animation, compose, mark_seams
+from tilewright.jigsaw.output.drawing import animation, compose, mark_seams, restored
 
 PICTURE = np.random.default_rng(0).integers(0, 200, (60, 120, 3), np.uint8)
 
@@ -32,7 +32,7 @@ def test_only_doubtful_seams_are_marked():
     made = cut(PICTURE, piece=30, seed=0)
     across, down = np.ones((2, 3)), np.ones((1, 4))
     across[1, 0], down[0, 3] = 0, 0.4
-    marked = mark_seams(PICTURE, made.key.layout, across, down)
+    marked = mark_seams(restored(made.pieces, made.key.layout, made.key.turns), across, down)
     expected = np.zeros((60, 120), bool)
     expected[29:, 29:31] = expected[29:31, 89:] = True
     assert np.array_equal((marked != PICTURE).any(axis=2), expected)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from tilewright.jigsaw import Pieces, cut, score
-from tilewright.jigsaw.drawing import compose, picture_of
-from tilewright.jigsaw.keys import Key
+from tilewright.jigsaw.making.keys import Key
+from tilewright.jigsaw.output.drawing import compose, picture_of
 from tilewright.jigsaw.poses import (
     edges_facing,
     mirror_edge,
@@ -55,7 +55,7 @@ def test_a_key_restores_the_picture_which_scores_whichever_way_it_lies(piece, mo
     key = made.key
     assert np.array_equal(compose(made.pieces, key.layout, key.turns, key.mirrored), PICTURE)
     table = table_moved(poses_of(key.layout, key.turns, key.mirrored, 2), motion)
-    assert np.array_equal(picture_of(made.pieces, table, 2), pixels_moved(PICTURE, motion))
+    assert np.array_equal(picture_of(made.pieces, table, 2, None), pixels_moved(PICTURE, motion))
     record = placing_of(table, 2)._asdict()
     assert score(record, key).perfect
     record["mirrored"][0, 0] ^= True

@@ -8,16 +8,16 @@ import pytest
 from tilewright import jigsaw
 from tilewright.artwork import paint
 from tilewright.core.control import Run
+from tilewright.jigsaw.costs.dissimilarity import dissimilarity
+from tilewright.jigsaw.costs.links import likeliest, linked
+from tilewright.jigsaw.costs.loop_support import match_probabilities
+from tilewright.jigsaw.costs.table import candidate_costs
 from tilewright.jigsaw.options import MEASURES
 from tilewright.jigsaw.poses import with_flipped
-from tilewright.jigsaw.seams import shortlists
-from tilewright.jigsaw.seams.comparing import compare_pieces
-from tilewright.jigsaw.seams.costs import candidate_costs
-from tilewright.jigsaw.seams.dissimilarity import dissimilarity
-from tilewright.jigsaw.seams.edges import CLEAN, read_edges
-from tilewright.jigsaw.seams.links import likeliest, linked
-from tilewright.jigsaw.seams.loop_support import match_probabilities
-from tilewright.jigsaw.seams.shortlists import PartnerSearch
+from tilewright.jigsaw.seams.photographs import shortlists
+from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
+from tilewright.jigsaw.seams.photographs.edges import CLEAN, read_edges
+from tilewright.jigsaw.seams.photographs.shortlists import PartnerSearch
 
 
 def noise(*shape, seed=0):

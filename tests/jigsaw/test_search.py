@@ -1,6 +1,6 @@
 """The costs and the moves, against plain calculations."""
 
-from itertools import permutations, product
+from itertools import islice, permutations, product
 
 import numpy as np
 import pytest
@@ -9,12 +9,16 @@ from tilewright import jigsaw
 from tilewright.artwork import paint
 from tilewright.core.control import Run
 from tilewright.core.jit.rng import stream
+from tilewright.jigsaw.costs.odds import Joins, balanced
+from tilewright.jigsaw.costs.table import UNIT
 from tilewright.jigsaw.options import Method
-from tilewright.jigsaw.seams.comparing import compare_edges
-from tilewright.jigsaw.seams.edges import CLEAN, read_edges
+from tilewright.jigsaw.request import USUAL_METHOD
+from tilewright.jigsaw.seams.all_pairs import costs_of_joins
+from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
 from tilewright.jigsaw.search.annealing import Chain
 from tilewright.jigsaw.search.assembly import scatter
-from tilewright.jigsaw.search.placement import OPEN, endless_board, framed_board, measure
+from tilewright.jigsaw.search.chains import best_chain
+from tilewright.jigsaw.search.placement import OPEN, endless_board, energy_of, framed_board, measure
 from tilewright.jigsaw.search.schedules import anneal
 
 
@@ -23,7 +27,7 @@ def noise(*shape, seed=0):
 
 
 def costs_of(pixels, turns):
-    return compare_edges(read_edges(pixels, "auto", CLEAN, Run()), turns, Run(threads=1))
+    return compare_pieces(jigsaw.Pieces(pixels), "auto", turns, 1, Run(threads=1))
 
 
 def textbook_energy(pixels, layout, turns):
@@ -112,3 +116,40 @@ def test_the_endless_board_has_room_for_every_frame(count):
         row, col = np.mgrid[: rows + 1, : count // rows + 1]
         cells = (row * board.steps[2] + col) % len(board.poses)
         assert len(np.unique(cells)) == cells.size
+
+
+def random_joins(count, seed):
+    return Joins(*np.random.default_rng(seed).normal(0, 2, (2, count, count)).astype(np.float32))
+
+
+def test_listed_costs_are_the_logarithms_of_the_chances_of_seams_and_of_the_frame():
+    joins, layout = random_joins(6, 0), np.array([[3, 0, 5], [1, 4, 2]])
+    costs, framed = costs_of_joins(joins, 1, 1, Run()), np.pad(layout, 1, constant_values=6)
+    across, down = (-np.log(balanced(odds) + 1e-30) for odds in joins)
+    total = (
+        across[framed[1:-1, :-1], framed[1:-1, 1:]].sum()
+        + down[framed[:-1, 1:-1], framed[1:, 1:-1]].sum()
+    )
+    # Every layout has 24 edges, and a guess costs each of them a half of 3.
+    assert energy_of(costs, 4 * layout) / UNIT == pytest.approx((total - 24 * 1.5) / 9, abs=0.01)
+
+
+@pytest.mark.parametrize(("frame", "count"), [((2, 3), 6), ((1, 6), 6), ((6, 1), 6), ((3, 2), 4)])
+def test_with_a_frame_to_pay_for_annealing_finds_what_trying_every_layout_finds(frame, count):
+    costs = costs_of_joins(random_joins(count, count), 1, 1, Run())
+    least = min(energy_of(costs, 4 * np.reshape(order, frame)) for order in permutations(range(6)))
+    chain, _ = best_chain(costs, np.full(frame, OPEN), USUAL_METHOD, Run(), lambda _: None)
+    assert sorted(chain.best.flat) == list(range(0, 24, 4))
+    assert chain.best_energy == energy_of(costs, chain.best) == least
+
+
+@pytest.mark.parametrize("turns", [1, 2, 4])
+def test_rolls_keep_the_energy_the_pieces_and_the_pins(turns):
+    costs = costs_of_joins(random_joins(54 * turns, 0), turns, 1, Run())
+    pinned = np.full((7, 8), OPEN)
+    pinned[0, 0], pinned[3, 4] = 4 * 9, 4 * 20
+    chain = Chain(costs, scatter(costs, pinned, stream(0)), pinned != OPEN, stream(1))
+    for _ in islice(anneal(chain, USUAL_METHOD, patient=False), 12):
+        assert chain.energy == energy_of(costs, chain.poses)
+        assert sorted(chain.poses.ravel() >> 2) == list(range(56))
+        assert (chain.poses[0, 0], chain.poses[3, 4]) == (36, 80)

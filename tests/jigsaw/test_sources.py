@@ -11,8 +11,8 @@ from benchmarks.jigsaw.sheets import montage, photograph
 from tilewright import InputError, LimitError
 from tilewright.core.pictures import encode_picture
 from tilewright.jigsaw import Pieces, cut, score, solve
-from tilewright.jigsaw.reading import archives
-from tilewright.jigsaw.reading import pieces as pieces_module
+from tilewright.jigsaw.inputs import archives
+from tilewright.jigsaw.inputs import pieces as pieces_module
 
 PHOTO = photograph("coffee.png")[::2, ::2]
 CUT = cut(PHOTO, piece=50, seed=1)  # 4 rows and 6 columns.

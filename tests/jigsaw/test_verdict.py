@@ -9,8 +9,6 @@ from benchmarks.jigsaw.sheets import as_jpeg, module_code, photograph
 from benchmarks.jigsaw.trials import public_set
 from benchmarks.jigsaw.verdict import outcome, real_cases
 from tilewright.jigsaw import Pieces, cut, solve
-from tilewright.jigsaw.reading.partners import even_grids, support
-from tilewright.jigsaw.verdict.seam_pixels import measure_seams
 
 PHOTO = photograph("astronaut.png")[:480:2, :480:2]
 CUT = cut(PHOTO, piece=40, seed=0)
@@ -24,20 +22,6 @@ def reordered(order, picture=PHOTO):
     """A sheet of 2x2 pieces in this order."""
     quarters = [part for half in np.split(picture, 2) for part in np.split(half, 2, axis=1)]
     return np.vstack([np.hstack([quarters[index] for index in row]) for row in order])
-
-
-def test_seams_measure_as_their_definition_says():
-    def step(first, second):
-        return np.log1p(abs(first.astype(int) - second).mean(axis=1) / 4).mean()
-
-    layout = np.array([[0, 1, 2], [3, 4, -1]])
-    seams, line = measure_seams(CUT.sheet[:80, :120], layout), CUT.sheet[:40].swapaxes(0, 1)
-    assert seams.cells.tolist() == [[0, 1], [3, 4], [1, 2], [0, 3], [1, 4]]
-    over = step(line[39], line[40]) + step(line[38], line[41])
-    beside = sum(step(line[a], line[b]) for a, b in ((38, 39), (40, 41), (36, 39), (40, 43)))
-    slid = sum(step(line[a], np.roll(line[b], -20, 0)) for a, b in ((39, 40), (38, 41)))
-    measured = seams.cut[0], seams.match[0], seams.detail[0]
-    assert measured == pytest.approx((over / 2 - beside / 4, (slid - over) / 2, slid / 2), abs=1e-5)
 
 
 @pytest.mark.parametrize("source", [CUT.sheet, as_jpeg(CUT.sheet, 85), CUT.pieces], ids=range(3))
@@ -65,12 +49,6 @@ def test_a_cut_that_shows_along_only_half_its_length_is_found(order):
     result = solve(reordered(order))
     assert np.array_equal(result.picture(), PHOTO)
     assert (result.sure, result.notes) == (True, ())
-
-
-def test_the_true_grid_has_the_most_partners_and_an_uncut_picture_has_none():
-    best = max(even_grids(CUT.sheet), key=lambda grid: support(CUT.sheet, grid).total)
-    assert best.piece == (40, 40)
-    assert support(PHOTO, best).total < 0
 
 
 @pytest.mark.parametrize(("seed", "parts"), [(0, 4), (1, 3)])
@@ -143,10 +121,10 @@ def test_ready_cut_pieces_are_solved_as_they_are():
 
 
 def test_other_peoples_cartoons(shared):
-    cases = list(real_cases(Setup(shared / "data"), "cartoons"))[::15]
+    cases = list(real_cases(Setup(shared / "data"), "cartoons"))[::5]
     outcomes = [outcome(*case) for case in cases]
     assert (False, True) not in outcomes
-    assert outcomes.count((True, True)) >= 0.7 * len(cases)
+    assert outcomes.count((True, True)) >= 0.88 * len(cases)
 
 
 @pytest.mark.parametrize("seed", [12, 19])

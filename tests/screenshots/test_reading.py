@@ -73,7 +73,7 @@ def test_look_alikes_are_dealt_so_that_the_board_can_be_solved(deal):
 
 
 def test_a_doubted_board_is_never_called_unsolvable(monkeypatch):
-    monkeypatch.setattr("tilewright.jigsaw.locating.finding._SURE", 1)
+    monkeypatch.setattr("tilewright.jigsaw.boards.finding._SURE", 1)
     shot = screenshots.read(game(4, deal="unsolvable").image)
     assert sliding.check(shot.board)
     assert codes(shot) == ["board_in_doubt", "read_as_solvable", "tiles_in_doubt"]

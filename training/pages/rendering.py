@@ -91,7 +91,7 @@ class _Galley:
         self.style, self.rng, self.photographs = style, rng, photographs
         self.image = Image.new("L", size, 255)
         self.pen = ImageDraw.Draw(self.image)
-        self.words = _words(style.script, rng)
+        self.words = words_of(style.script, rng)
         self.font = self._font(style.size)
         self.pitch, self.y = style.size * style.leading, 0.0
 
@@ -184,7 +184,7 @@ def _english() -> list[str]:
     return re.findall(r"\b[A-Za-z]{1,12}\b[,.;]?|\b\d{1,4}\b", " ".join(topics.values()))
 
 
-def _words(script: str, rng: np.random.Generator) -> Iterator[str]:
+def words_of(script: str, rng: np.random.Generator) -> Iterator[str]:
     while True:
         if script == "latin":
             start = rng.integers(len(_english()))

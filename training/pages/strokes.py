@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 import torch
 from PIL import Image
+from tilewright.jigsaw.pages import strokes
 from torch.nn import functional
 
-from tilewright.jigsaw.pages import strokes
-from tilewright.jigsaw.pages.strokes import CHANNELS, DILATIONS, STRIDE
 from tilewright.jigsaw.poses import DOWN, LEFT, RIGHT, UP
+from tilewright.jigsaw.seams.pages.strokes import CHANNELS, DILATIONS, STRIDE
 from training.pages.fonts import FOR_FITTING, choose_font
 from training.pages.rendering import Style, render
 from training.pages.shredding import Wear, compressed, scanned, shred

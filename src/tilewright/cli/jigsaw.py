@@ -1,6 +1,7 @@
 """`tilewright jigsaw`: cut, solve and score."""
 
 import os
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -17,12 +18,11 @@ from tilewright.cli.jigsaw_files import (
     piece_files,
     writings_of,
 )
-from tilewright.cli.jigsaw_pins import kept_pins, parsed_pin
 from tilewright.cli.jigsaw_words import described, show_result
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
-from tilewright.core.errors import InputError, located
+from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.files import check_outputs, read_stream
 from tilewright.core.messages import one_line
 from tilewright.core.text import MAX_TEXT_BYTES, decode, parse_json
@@ -31,7 +31,6 @@ from tilewright.jigsaw.frontend import (
     Options,
     checked_object,
     names_a_folder,
-    read_result,
 )
 
 app = new_app(COMMANDS["jigsaw"])
@@ -102,15 +101,14 @@ def solve(
         Path | None, _option("IMAGE", "Save the picture with its doubtful seams marked.")
     ] = None,
     animate: options.Animate = None,
+    plot: options.Plot = None,
     pin: Annotated[
         list[str] | None,
         _option("PIECE,ROW,COL[,TURN[,FLIP]]", "Hold a piece in a cell. Repeatable."),
     ] = None,
-    keep: Annotated[
-        Path | None, _option("RESULT.json", "Hold each --area as it is in an earlier result.")
-    ] = None,
     area: Annotated[
-        list[str] | None, _option("ROWS,COLS", "Cells to keep, such as 0-3,5-9. Repeatable.")
+        list[str] | None,
+        _option("ROWS,COLS", "Cells to --keep, such as 0-3,5-9. Repeatable.  [default: all]"),
     ] = None,
     as_json: options.Json = False,
 ) -> None:
@@ -119,15 +117,10 @@ def solve(
 
     def work() -> tuple[Result, dict[Path, Writing]]:
         picture = output or (None if as_json else fresh_name(source, chosen["pictures"]))
-        inputs = [source, keep, chosen["reference"]]
-        inputs += piece_files(source, chosen["piece"], [picture, doubts, animate])
-        savers = checked_outputs(picture, doubts, animate, inputs)
-        earlier = read_result(keep).pictures[0] if keep else None
-        if earlier:
-            chosen["rows"] = chosen["rows"] or earlier.layout.shape[0]
-            chosen["cols"] = chosen["cols"] or earlier.layout.shape[1]
-        pins = [*map(parsed_pin, pin or ()), *kept_pins(earlier, area or [])]
-        result = jigsaw.solve(source, pins=pins, **chosen)
+        inputs = [source, chosen["keep"], chosen["reference"]]
+        inputs += piece_files(source, chosen["piece"], [picture, doubts, animate, plot])
+        savers = checked_outputs(picture, doubts, animate, plot, inputs)
+        result = jigsaw.solve(source, pins=[*map(_parsed_pin, pin or ())], area=area, **chosen)
         writings = writings_of(result, savers)
         check_outputs(writings, inputs)
         return result, writings
@@ -161,6 +154,16 @@ def score(
     for name, each in (("strict", scored), ("interchangeable", scored.interchangeable)):
         perfect = "yes" if each.perfect else "no"
         show(f"{name:16}{each.direct:7.1%}{each.neighbour:11.1%}{perfect:>9}")
+
+
+def _parsed_pin(text: str) -> list[int]:
+    if not re.fullmatch(r"\d{1,9}(,\d{1,9}){2,4}", text.replace(" ", "")):
+        raise InputError(
+            "bad_pin_text",
+            "`pin` is PIECE,ROW,COL or PIECE,ROW,COL,TURN, not {value}",
+            value=quoted(text),
+        )
+    return [int(number) for number in text.replace(" ", "").split(",")]
 
 
 def _piped_record() -> Any:

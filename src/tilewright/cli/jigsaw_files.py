@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tilewright.core.animations import animation_format
 from tilewright.core.files import check_outputs
+from tilewright.core.history import plot_format
 from tilewright.core.pictures import picture_format
 from tilewright.jigsaw import Pieces, Result
 from tilewright.jigsaw.frontend import (
@@ -53,15 +54,20 @@ def writings_of(result: Result, savers: dict[Path, _Saver]) -> dict[Path, Writin
 
 
 def checked_outputs(
-    picture: Path | None, doubts: Path | None, animation: Path | None, inputs: list[Path | None]
+    picture: Path | None,
+    doubts: Path | None,
+    animation: Path | None,
+    plot: Path | None,
+    inputs: list[Path | None],
 ) -> dict[Path, _Saver]:
     """Each file that was asked for, with the method that writes it."""
-    check_outputs([picture, doubts, animation], inputs)
+    check_outputs([picture, doubts, animation, plot], inputs)
     outputs: dict[Path, _Saver] = {}
     for path, check_format, save in (
         (picture, picture_format, Result.save),
         (doubts, picture_format, Result.save_doubts),
         (animation, animation_format, Result.save_animation),
+        (plot, plot_format, Result.save_plot),
     ):
         if path:
             check_format(path)

@@ -27,6 +27,8 @@ def described(pieces: Pieces, count: int, rows: int, cols: int) -> str:
 def _verdict(result: Result) -> str:
     if result.status != "solved":
         return f"Gave up: {worded(result.reason)}"
+    if any(each.code == "not_scrambled" for each in result.advice):
+        return "Unchanged: this picture does not look scrambled."
     if result.sure:
         return f"Solved in {result.seconds:.2f} s, and sure of it."
     if min(picture.confidence for picture in result.pictures or [result]) >= _MOSTLY_RIGHT:

@@ -17,6 +17,7 @@ from tilewright.cli.running import Session
 from tilewright.core.animations import animation_format
 from tilewright.core.errors import InputError
 from tilewright.core.files import check_outputs
+from tilewright.core.history import plot_format
 from tilewright.core.messages import counted, one_line
 from tilewright.core.pictures import picture_format, write_picture
 from tilewright.screenshots import Screenshot
@@ -82,16 +83,19 @@ def solve(
     as_json: bool,
     output: Path | None,
     animate: Path | None,
+    plot: Path | None,
     *,
     numbers: bool,
 ) -> NoReturn:
-    if (output or animate) and len(paths) > 1:
+    if (output or animate or plot) and len(paths) > 1:
         raise InputError("output_of_screenshots", "-o and `animate` take one screenshot")
     if output:
         picture_format(output)
     if animate:
         animation_format(animate)
-    check_outputs([output, animate], [Path(paths[0]), chosen["reference"], chosen["picture"]])
+    if plot:
+        plot_format(plot)
+    check_outputs([output, animate, plot], [Path(paths[0]), chosen["reference"], chosen["picture"]])
     picture = chosen.pop("picture")
     steering = for_solving(chosen)
 
@@ -102,6 +106,9 @@ def solve(
         if output:
             write_picture(output, shot.draw())
             note(f"Wrote {one_line(output)}")
+        if plot:
+            result.save_plot(plot)
+            note(f"Wrote {one_line(plot)}")
         if animate and is_solved and not session.stop.is_set():
             tiles = picture or shot.picture()
             session.wait_for(partial(result.save_animation, animate, tiles, numbers=numbers))

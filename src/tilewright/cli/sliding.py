@@ -146,11 +146,12 @@ def solve(
 ) -> None:
     """Solve boards in the fewest moves, or in few."""
     if screenshots.are_given(boards, chosen, output=output):
-        if scheduler is not None or plot is not None:
-            name = "plot" if scheduler is None else "scheduler"
-            raise InputError("not_for_screenshot", "{name:option} is for a typed board", name=name)
+        if scheduler is not None:
+            raise InputError(
+                "not_for_screenshot", "{name:option} is for a typed board", name="scheduler"
+            )
         screenshots.solve(
-            boards, chosen | {"picture": picture}, as_json, output, animate, numbers=numbers
+            boards, chosen | {"picture": picture}, as_json, output, animate, plot, numbers=numbers
         )
     session = Session(as_json)
     given = _Input(boards, chosen)

@@ -5,8 +5,9 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 
-from PIL import ExifTags, Image, ImageOps, PngImagePlugin, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, PngImagePlugin, UnidentifiedImageError
 
 from tilewright.core.colours import to_srgb
 from tilewright.core.errors import InputError, LimitError, TilewrightError
@@ -16,7 +17,9 @@ MAX_PIXELS = 80_000_000
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF")
 _TIFF_MARKS = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _PICTURE_MARKS = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", *_TIFF_MARKS)
-_WHITE_IS_ZERO = 0
+_WHITE_IS_ZERO, _REDUCED = 0, 1
+_SIDEWAYS = (5, 6, 7, 8)  # EXIF orientations.
+_MOST_PAGES = 50_000
 
 # Pillow refuses a profile or an XMP block of over 1 MB. Its limit for all of them still holds.
 PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugin.MAX_TEXT_MEMORY)
@@ -24,6 +27,40 @@ PngImagePlugin.MAX_TEXT_CHUNK = max(PngImagePlugin.MAX_TEXT_CHUNK, PngImagePlugi
 
 def decoded(data: bytes) -> Image.Image:
     """The first frame of a picture file, as `upright` gives it."""
+    with _opened(data) as image:
+        return _normalised(image)
+
+
+def declared_size(data: bytes) -> tuple[int, int]:
+    """Return the width and height of a picture file as it is shown, without decoding it."""
+    with _opened(data) as image:
+        check_pixel_count(*image.size)
+        # A PNG looks for EXIF data behind its pixels too, and a TIFF's size is turned already.
+        is_sideways = "exif" in image.info and _orientation(image) in _SIDEWAYS
+        return image.size[::-1] if is_sideways else image.size
+
+
+def decoded_pages(data: bytes) -> list[Image.Image]:
+    """Return the pages of a TIFF that has several, less its thumbnails. Other files have none."""
+    if not data.startswith(_TIFF_MARKS):
+        return []
+    with _opened(data) as image:
+        sizes = {
+            page.tell(): page.width * page.height
+            for page in islice(ImageSequence.Iterator(image), _MOST_PAGES)
+            if not page.getexif().get(ExifTags.Base.NewSubfileType, 0) & _REDUCED
+        }
+        if sum(sizes.values()) > MAX_PIXELS:
+            raise _refusal(Image.DecompressionBombError(), data)
+        pages = []
+        for number in sizes if len(sizes) > 1 else ():
+            image.seek(number)
+            pages.append(_normalised(image).copy())
+        return pages
+
+
+@contextmanager
+def _opened(data: bytes) -> Iterator[Image.Image]:
     if not data:
         raise InputError("empty_picture_file", "the file is empty")
     formats = list(_FORMATS)
@@ -31,7 +68,13 @@ def decoded(data: bytes) -> Image.Image:
         enable_heif()
         formats = ["HEIF"]
     with _explained(data):
-        return _normalised(Image.open(io.BytesIO(data), formats=formats))
+        yield Image.open(io.BytesIO(data), formats=formats)
+
+
+def _orientation(image: Image.Image) -> object:
+    with suppress(Exception):  # Damaged EXIF data raises many types of error, but harms no pixel.
+        return image.getexif().get(ExifTags.Base.Orientation, 1)
+    return 1
 
 
 def upright(image: Image.Image) -> Image.Image:

@@ -26,6 +26,16 @@ class Bound(NamedTuple):
     expanded: int
 
 
+class Step(NamedTuple):
+    """A step of annealing: the moves so far, and the share of this step's that were kept."""
+
+    moves: int
+    temperature: float
+    energy: float
+    best_energy: float
+    acceptance: float
+
+
 class _Panel(NamedTuple):
     label: str
     fields: tuple[str, ...]

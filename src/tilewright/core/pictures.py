@@ -1,7 +1,8 @@
 """Pictures in and out.
 
 `Pixels` is an array of (height, width, channels): grey, grey and alpha, RGB or RGBA in 8 bits,
-or grey in 16 bits. Every picture is brought to that form, upright, as it is read.
+or grey in 16 bits. Every picture is brought to that form, upright, as it is read. Colour keeps 16
+bits only where it is read `in_full`.
 A *profile* is the bytes of an ICC colour profile, which says what colours the levels stand for.
 """
 
@@ -14,11 +15,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from tilewright.core import deep_colour
 from tilewright.core.arrays import UInt8s
 from tilewright.core.colours import to_srgb
 from tilewright.core.decoding import MAX_PIXELS as MAX_PIXELS
 from tilewright.core.decoding import check_pixel_count as check_pixel_count
-from tilewright.core.decoding import decoded, enable_heif, upright
+from tilewright.core.decoding import declared_size, decoded, enable_heif, upright
 from tilewright.core.errors import InputError, OutputError, located
 from tilewright.core.files import MEGABYTE, StrPath, read_bytes, write_bytes
 
@@ -86,8 +88,39 @@ def read_with_profile(source: PictureSource) -> tuple[Pixels, bytes | None]:
         return _from_image(decoded(data))
 
 
+def read_in_full(source: PictureSource) -> tuple[Pixels, bytes | None]:
+    """Return the same as `read_with_profile`, but with 16 bits of colour where it has them."""
+    if isinstance(source, str | os.PathLike):
+        data = read_bytes(source, MAX_PICTURE_BYTES)
+        with located(source):
+            return read_in_full(data)
+    pixels, profile = read_with_profile(source)
+    if pixels.shape[2] > 1 and isinstance(source, np.ndarray) and source.dtype == np.uint16:
+        return source, None
+    if pixels.shape[2] > 1 and isinstance(source, bytes) and deep_colour.is_deep(source):
+        return deep_colour.decode(source, pixels), profile
+    return pixels, profile
+
+
+def in_plain_depth(pixels: Pixels) -> Pixels:
+    """Return pixels whose colour, if they have any, is in 8 bits."""
+    return pixels if pixels.shape[-1] == 1 else _to_8_bits(pixels)
+
+
+def picture_size(source: PictureSource) -> tuple[int, int]:
+    """Return a picture's width and height. Of a file, only the header is decoded."""
+    if isinstance(source, bytes):
+        return declared_size(source)
+    if isinstance(source, str | os.PathLike):
+        data = read_bytes(source, MAX_PICTURE_BYTES)
+        with located(source):
+            return declared_size(data)
+    height, width = read_picture(source).shape[:2]
+    return width, height
+
+
 def to_image(pixels: Pixels, profile: bytes | None = None) -> Image.Image:
-    image = Image.fromarray(pixels[..., 0] if pixels.shape[-1] == 1 else pixels)
+    image = Image.fromarray(pixels[..., 0] if pixels.shape[-1] == 1 else _to_8_bits(pixels))
     if _describes(profile, pixels):
         image.info["icc_profile"] = profile
     return image
@@ -125,14 +158,18 @@ def picture_format(path: StrPath) -> str:
 def encode_picture(
     picture: Pixels | Image.Image, format_name: str = "PNG", profile: bytes | None = None
 ) -> bytes:
-    """A picture file's bytes, with alpha, 16-bit grey and the profile where the format has them."""
+    """A picture file's bytes, with alpha, 16 bits and the profile where the format has them."""
     pixels, own = (
         read_with_profile(picture) if isinstance(picture, Image.Image) else (picture, None)
     )
-    if format_name not in ("PNG", "TIFF", "PPM"):
+    if format_name not in deep_colour.FORMATS:
         pixels = _to_8_bits(pixels)
     if pixels.shape[-1] in (2, 4) and format_name in ("JPEG", "BMP", "PPM"):
         pixels = to_rgb(pixels)
+    if pixels.dtype == np.uint16 and pixels.shape[-1] > 1:
+        return deep_colour.encode(
+            pixels, format_name, profile if _describes(profile, pixels) else None
+        )
     if format_name == "GIF":  # It has no profile, and its pixels are clear or opaque.
         if pixels.shape[-1] in (2, 4):
             opacity = (pixels[..., -1] > 0) * np.uint8(255)
@@ -198,7 +235,7 @@ def _from_array(array: NDArray[Any]) -> Pixels:
     check_pixel_count(pixels.shape[1], pixels.shape[0])
     if pixels.dtype != np.uint8:
         pixels = _to_whole_levels(pixels)
-    return pixels if pixels.shape[2] == 1 else _to_8_bits(pixels)
+    return in_plain_depth(pixels)
 
 
 def _to_whole_levels(pixels: NDArray[Any]) -> Pixels:

@@ -1,85 +1,289 @@
-"""Handing pieces to the solver that suits them, in earnest or as a trial."""
+"""Solving one reading: compare the edges, find the frame, search, and choose the border."""
 
-from dataclasses import replace
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tilewright.core.arrays import Int64s
 from tilewright.core.control import Run
-from tilewright.jigsaw.arranging import arrange
-from tilewright.jigsaw.lines import are_lines, order_lines
-from tilewright.jigsaw.options import Options
-from tilewright.jigsaw.pages import restore_page
-from tilewright.jigsaw.reading.pieces import Pieces, thinned
-from tilewright.jigsaw.result import Result
-from tilewright.jigsaw.verdict.advice import TRY_ROTATE, judged
-from tilewright.jigsaw.verdict.attempt import Attempt
+from tilewright.core.errors import InputError
+from tilewright.core.jit.rng import stream
+from tilewright.core.messages import Message
+from tilewright.core.pictures import to_rgb
+from tilewright.jigsaw.costs.table import UNIT
+from tilewright.jigsaw.grid import check_piece_count
+from tilewright.jigsaw.inputs.pieces import Pieces, in_frame, without_blanks
+from tilewright.jigsaw.packing import as_shown
+from tilewright.jigsaw.pins import checked_pins, pinned_poses
+from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of, renumbered
+from tilewright.jigsaw.reference.assignment import reassigned
+from tilewright.jigsaw.reference.matching import match_reference
+from tilewright.jigsaw.request import Request
+from tilewright.jigsaw.seams.measures import Comparison, Measure, for_photographs, of_function
+from tilewright.jigsaw.search.annealing import Chain
+from tilewright.jigsaw.search.belonging import without_misfits
+from tilewright.jigsaw.search.chains import FRAME_STREAM, best_chain
+from tilewright.jigsaw.search.frames import PAPER, Prior, find_frame, plainest_frame
+from tilewright.jigsaw.search.islands import find_islands
+from tilewright.jigsaw.search.lines import order_lines
+from tilewright.jigsaw.search.placement import Frame, energy_of
+from tilewright.jigsaw.verdict.score import Attempt, Reading, as_it_lies
+from tilewright.jigsaw.verdict.solved import Solved
 
-# The most pieces that are solved again with turns: on the chance, and to check a suspicion.
-_FEW_PIECES, _MOST_PIECES_TO_CHECK = 64, 2000
-_CLEAR_GAIN = 0.1  # In fit for each pixel of seam.
-
-
-def attempt(pieces: Pieces, options: Options, run: Run) -> Attempt:
-    if are_lines(pieces) and not has_pins(options) and has_usual_method(options):
-        return Attempt(order_lines(pieces, options, run), is_judged=True)
-    if page := restore_page(pieces, options, run):
-        return Attempt(page, is_judged=True)
-    return Attempt(_drawn_with(pieces, arrange(thinned(pieces), options, run)))
-
-
-def trial(pieces: Pieces, options: Options, run: Run, *, is_shown: bool = False) -> Attempt:
-    """An attempt by the usual method and with the usual effort, whatever the options ask for."""
-    kept = ("rotate", "mirror", "reference", "pictures", "turn", "rows", "cols")
-    usual = Options(**{name: getattr(options, name) for name in kept})
-    listener = None if is_shown else lambda _: None
-    with Run(seed=run.seed, threads=run.threads, progress=listener) as inner:
-        return attempt(pieces, usual, inner)
+_CLEAR_LEAD = 1.8  # How much likelier another border must be, to overrule the lowest energy.
+_MOST_LEVELS = 2**25  # Of single lines of pixels, in all.
 
 
-def concluded(
-    best: Attempt, options: Options, run: Run, *, grid_was_tested: bool = False
-) -> Result:
-    """The result with its verdict and its advice."""
-    result = judged(best, grid_was_tested=grid_was_tested)
-    if _turning_helps(best, options, run):  # Then no other fault is to blame.
-        return replace(result, advice=(*best.result.pieces.advice, TRY_ROTATE))
-    codes = [note.code for note in result.advice]
-    needless = {"try_rotate"}
-    if options.reference is not None and "reference_differs" not in codes:
-        needless |= {"nothing_joins", "rectangles_only"}  # They were placed without their seams.
-    notes = (note for note, code in zip(result.advice, codes, strict=True) if code not in needless)
-    return replace(result, advice=tuple(notes))
+def attempt(
+    reading: Reading, request: Request, run: Run, known: Comparison | None = None
+) -> Attempt:
+    """Return a reading, solved. `known` is its comparison from an earlier attempt, if any."""
+    pieces, asked = reading.pieces, request.method.measure
+    if reading.measure is None:
+        return Attempt(reading, (as_it_lies(pieces),))
+    if _are_lines(pieces) and request.is_usual:
+        return _of_lines(reading, run)
+    if asked != "auto":
+        measure = for_photographs(asked) if isinstance(asked, str) else of_function(asked)
+        reading, known = replace(reading, measure=measure), None
+    assert reading.measure is not None
+    search = _Search(pieces, np.arange(len(pieces)), reading.measure, request, run)
+    pinned = search.pinned()
+    comparison = known or (search.compare() if len(pieces) > 1 else None)
+    if comparison is None:
+        reason = Message(
+            "stopped_comparing", "{reason} while comparing the edges", reason=run.stop_reason
+        )
+        return Attempt(
+            reading, (search.unsolved(pinned),), reason=reason if len(pieces) > 1 else None
+        )
+    pictures, advice = search.mixed_pictures(comparison) if request.is_mixed else [], []
+    if request.reference is not None and not (
+        pictures := search.like_reference(comparison, pinned)
+    ):
+        advice.append(
+            Message(
+                "reference_differs",
+                "The pieces are not like the `reference`, so it was not used. It must show "
+                "the whole picture, and little else.",
+            )
+        )
+    pictures = pictures or [search.picture(comparison, pinned)]
+    pictures.sort(key=lambda solved: np.sum(solved.poses >= 0), reverse=True)
+    frame = pictures[0].poses.shape
+    if reading.with_blanks and len(pieces) < math.prod(frame) <= len(reading.with_blanks):
+        filled = in_frame(without_blanks(reading.with_blanks, math.prod(frame)), *frame)
+        return attempt(replace(reading, pieces=filled), request, run)
+    return Attempt(reading, tuple(pictures), comparison, tuple(advice))
 
 
-def has_usual_method(options: Options) -> bool:
-    return options.method() == Options().method()
+@dataclass
+class _Search:
+    """A search among some of the pieces, whose `numbers` it lists. Within it they count from 0."""
+
+    pieces: Pieces
+    numbers: Int64s
+    measure: Measure
+    request: Request
+    run: Run
+
+    @property
+    def turns(self) -> int:
+        return self.pieces.ways_round(self.request.rotate)
+
+    @property
+    def faces(self) -> int:
+        return 2 if self.request.mirror else 1
+
+    @property
+    def prior(self) -> Prior:
+        return Prior(self.pieces.size, *(PAPER if self.measure.kind == "print" else ()))
+
+    def pinned(self) -> Int64s | None:
+        """Return a table of the pinned poses, or None while the frame is unknown."""
+        pieces = self.pieces
+        pins = checked_pins(self.request.pins, pieces, self.turns, self.faces)
+        if pieces.rows and pieces.cols:
+            return pinned_poses(pins, (pieces.rows, pieces.cols), self.faces)
+        if pins:
+            raise InputError(
+                "pins_need_frame", "pins name cells, so the rows and columns must be given too"
+            )
+        return None
+
+    def compare(self) -> Comparison | None:
+        are_all = len(self.numbers) == len(self.pieces)
+        pieces = self.pieces if are_all else self.pieces.subset(self.numbers)
+        return self.measure.compare(pieces, self.turns, self.faces, self.run)
+
+    def picture(self, comparison: Comparison, pinned: Int64s | None) -> Solved:
+        costs, method, frame_chance = comparison.costs, self.request.method, 1.0
+        if pinned is None:
+            rng = stream(self.run.seed, FRAME_STREAM)
+            frame, frame_chance = find_frame(costs, self.prior, rng, self.run)
+            pinned = np.full(frame, EMPTY)
+        chain, states = best_chain(costs, pinned, method, self.run, self._report)
+        self._check(chain.best, pinned)
+        poses = without_misfits(costs, chain.best) if self.request.is_mixed else chain.best
+        solved = replace(self._solved(comparison, poses), energy=chain.best_energy / UNIT)
+        states = [renumbered(state, self.numbers, self.faces) for state in states]
+        solved = replace(solved, frame_chance=frame_chance, states=states, history=chain.history)
+        # The published measures keep their lowest energy.
+        if np.all(pinned == EMPTY) and method.measure == "auto":
+            for _ in range(2):  # A margin tells one border only once the other is right.
+                solved = self._opened_at_border(solved, comparison)
+        return solved
+
+    def _opened_at_border(self, solved: Solved, comparison: Comparison) -> Solved:
+        shift = [
+            (len(chances) - 1 - int(chances.argmax()))
+            * bool(chances.max() > _CLEAR_LEAD * chances[-1])
+            for chances in solved.border_chances
+        ]
+        if not any(shift):
+            return solved
+        rolled = self._solved(comparison, np.roll(solved.own_poses, shift, (0, 1)))
+        return replace(solved, own_poses=rolled.own_poses, energy=rolled.energy, drops=rolled.drops)
+
+    def like_reference(self, comparison: Comparison, pinned: Int64s | None) -> list[Solved]:
+        """The search fills in round the clear matches, and what it leaves in doubt is assigned."""
+        assert self.request.reference is not None
+        costs = comparison.costs
+        match = match_reference(self.request.reference, self.pieces.pixels, costs, pinned, self.run)
+        if match is None:
+            return []
+        searched = self.picture(comparison, match.anchors)
+        poses = reassigned(match, searched, costs, self.run)
+        self._check(poses, match.pinned)
+        solved = self._solved(comparison, poses)
+        return [
+            replace(solved, has_reference=True, states=searched.states, history=searched.history)
+        ]
+
+    def mixed_pictures(self, comparison: Comparison) -> list[Solved]:
+        """Each island is solved again in its own frame, with its pick of the unclaimed pieces."""
+        rng = stream(self.run.seed, FRAME_STREAM)
+        islands = find_islands(comparison.costs, self.request.picture_count, rng, self.run)
+        claimed = np.zeros(len(self.numbers), bool)
+        for island in islands:
+            claimed[island.own] = True
+        pictures: list[Solved] = []
+        for island in islands:
+            claimed[island.own] = False
+            search = replace(self, numbers=np.flatnonzero(~claimed))
+            if self.run.should_stop() or (own := search.compare()) is None:
+                poses = np.where(claimed[pieces_of(island.poses, self.faces)], EMPTY, island.poses)
+                solved = replace(self._solved(comparison, poses), frame_chance=0)
+            else:
+                frame = self._given_frame() or island.poses.shape
+                solved = self._reframed(search.picture(own, np.full(frame, EMPTY)))
+            claimed[pieces_of(solved.poses[solved.poses >= 0], self.faces)] = True
+            pictures.append(solved)
+        return [solved for solved in pictures if np.any(solved.poses >= 0)]
+
+    def _reframed(self, solved: Solved) -> Solved:
+        """Missing pieces can mislead an island's growth, so its own pieces choose a frame too."""
+        placed = np.sort(pieces_of(solved.poses[solved.poses >= 0], self.faces))
+        if not 1 < len(placed) < solved.poses.size or self._given_frame() or self.run.should_stop():
+            return solved
+        search = replace(self, numbers=placed)
+        comparison = search.compare()
+        again = solved if comparison is None else search.picture(comparison, None)
+        # The seams that are likely to be right, less half a seam for each cell of the frame.
+        return max(
+            solved, again, key=lambda each: each.seams.confidence.sum() - each.poses.size / 2
+        )
+
+    def _given_frame(self) -> Frame | None:
+        """Return that of each of several pictures. On a sheet, rows and columns are the sheet's."""
+        _, rows, cols, _ = self.request.hints
+        if rows is None or cols is None or self.pieces.grid:
+            return None
+        check_piece_count(rows * cols)
+        return rows, cols
+
+    def unsolved(self, pinned: Int64s | None) -> Solved:
+        """Return the pieces in their input order: for a single one, or when stopped early."""
+        frame = plainest_frame(len(self.pieces), self.prior)
+        poses = np.full(frame, EMPTY) if pinned is None else pinned.copy()
+        loose = np.setdiff1d(self.numbers, pieces_of(poses, self.faces))
+        poses.flat[np.flatnonzero(poses == EMPTY)[: len(loose)]] = first_poses(loose, self.faces)
+        nothing = np.zeros(poses[:, 1:].shape), np.zeros(poses[1:].shape)
+        return Solved(self.pieces, self.numbers, poses, self.faces, stated=nothing)
+
+    def _solved(self, comparison: Comparison, poses: Int64s) -> Solved:
+        costs, drops = comparison.costs, None
+        if (own := comparison.drops(poses)) is not None:
+            every = np.zeros(len(self.pieces), int)
+            every[self.numbers] = own
+            drops = tuple(every.tolist())
+        energy, blank = energy_of(costs, poses) / UNIT, comparison.blank.tolist()
+        return Solved(
+            self.pieces,
+            self.numbers,
+            poses,
+            self.faces,
+            costs,
+            self.measure.kind,
+            energy,
+            blank=blank,
+            drops=drops,
+        )
+
+    def _check(self, poses: Int64s, pinned: Int64s) -> None:
+        """The rules: each piece once if there is room, turned only as it may be, and pins kept."""
+        table = renumbered(poses, self.numbers, self.faces)
+        table = table[table >= 0]
+        each_once = (
+            len(np.unique(pieces_of(table, self.faces)))
+            == len(table)
+            == min(poses.size, len(self.numbers))
+        )
+        pins_kept = np.all((pinned == EMPTY) | (pinned == poses))
+        if not (each_once and pins_kept) or np.any(table % (4 // self.turns)):
+            raise RuntimeError("the solver's layout breaks the rules; please report this")
+
+    def _report(self, chain: Chain) -> None:
+        if self.run.report_is_due("annealing"):
+            poses = renumbered(chain.poses, self.numbers, self.faces)
+            layout, turns, mirrored = as_shown(poses, self.faces, self.pieces, self.request.turn)
+            self.run.report(
+                "annealing",
+                chain.fraction,
+                energy=chain.energy / UNIT,
+                temperature=chain.temperature / UNIT,
+                layout=layout.tolist(),
+                turns=turns.tolist(),
+                **({"mirrored": mirrored.tolist()} if self.request.mirror else {}),
+            )
 
 
-def has_pins(options: Options) -> bool:
-    pins = options.pins
-    return not (pins is None or (isinstance(pins, list | tuple) and not pins))
+def _are_lines(pieces: Pieces) -> bool:
+    """Return whether the pieces are one pixel thick, and each spans the picture."""
+    width, height = pieces.size
+    spans = (height == 1 and pieces.cols in (None, 1)) or (width == 1 and pieces.rows in (None, 1))
+    return spans and len(pieces) > 2
 
 
-def _turning_helps(upright: Attempt, options: Options, run: Run) -> bool:
-    """A sample of the edges raises the suspicion. Where a solve is quick, it settles the matter."""
-    result = upright.result
-    suspected = TRY_ROTATE in result.advice
-    may_turn = options.rotate or any(result.pieces.turned)
-    if may_turn or result.status != "solved" or min(result.piece) == 1 or upright.layout_is_sure:
-        return False
-    most = _MOST_PIECES_TO_CHECK if suspected else _FEW_PIECES * bool(upright.broken_seams)
-    is_comparable = has_usual_method(options) and not has_pins(options) and not options.pictures
-    if len(result.pieces) > most or run.should_stop() or not is_comparable:
-        return suspected
-    turned = trial(result.pieces, replace(options, rotate=True), run)
-    if len(np.unique(turned.result.turns)) == 1:  # The same pieces in a picture that lies askew.
-        return False
-    gain = (turned.fit - upright.fit) / upright.seams.length.sum()
-    # Among four times as many partners some always fit better, but the broken seams stay.
-    is_mended = gain > _CLEAR_GAIN and 2 * turned.broken_seams <= upright.broken_seams
-    return bool(is_mended and 2 * (1 - turned.result.confidence) < 1 - result.confidence)
-
-
-def _drawn_with(pieces: Pieces, result: Result) -> Result:
-    pictures = tuple(_drawn_with(pieces, picture) for picture in result.pictures)
-    return replace(result, pieces=pieces, piece=pieces.size, pictures=pictures)
+def _of_lines(reading: Reading, run: Run) -> Attempt:
+    pieces = reading.pieces
+    lines = pieces.pixels.reshape(len(pieces), -1, pieces.pixels.shape[3])
+    lines = to_rgb(lines[:, :: 3 * lines[..., 0].size // _MOST_LEVELS + 1])
+    levels = lines.reshape(len(lines), -1).astype(np.float32)
+    order, seams = order_lines(levels, run)
+    are_rows, third = pieces.size[1] == 1, len(order) // 3
+    if are_rows and levels[order[:third]].mean() < levels[order[-third:]].mean():
+        order, seams = order[::-1], seams[::-1]  # Light mostly comes from above.
+    poses, across, down = (
+        first_poses(order, 1)[np.newaxis],
+        seams[np.newaxis],
+        np.zeros((0, len(order))),
+    )
+    poses, stated = (poses.T, (down.T, across.T)) if are_rows else (poses, (across, down))
+    solved = Solved(pieces, np.arange(len(pieces)), poses, frame_chance=0.5, stated=stated)
+    advice = Message(
+        "may_be_reversed",
+        "Single lines of pixels fit as well in reverse order, so this may be the mirror image.",
+    )
+    return Attempt(reading, (solved,), advice=(advice,))

@@ -1,43 +1,33 @@
 """What the command line, jobs and server need beyond the public names. It is not public itself."""
 
-from tilewright.jigsaw.cutting import names_a_folder
-from tilewright.jigsaw.drawing import DOUBTFUL, compose
-from tilewright.jigsaw.keys import checked_object, read_result
-from tilewright.jigsaw.locating.candidates import Candidate
-from tilewright.jigsaw.locating.finding import Sighting, find_board
-from tilewright.jigsaw.locating.readings import NO_GAP, SURE, Readings, look_alikes, read_board
+from tilewright.jigsaw.grid import checked_grid, extent, size_text
+from tilewright.jigsaw.inputs.files import picture_files
+from tilewright.jigsaw.inputs.pieces import from_grid, without_blanks
+from tilewright.jigsaw.inputs.sheets import Sheet
+from tilewright.jigsaw.making.cutting import names_a_folder
+from tilewright.jigsaw.making.keys import checked_object
 from tilewright.jigsaw.options import MAX_PICTURES, Options
+from tilewright.jigsaw.output.drawing import DOUBTFUL, compose, restored
+from tilewright.jigsaw.output.result import Result
 from tilewright.jigsaw.packing import seams_between_pieces
-from tilewright.jigsaw.poses import Placing
-from tilewright.jigsaw.reading.folders import picture_files
-from tilewright.jigsaw.reading.grid import MOST_CLIPPED, checked_box, extent, size_text, split
-from tilewright.jigsaw.result import Result
 
 __all__ = [
     "DOUBTFUL",
     "MAX_PICTURES",
-    "MOST_CLIPPED",
-    "NO_GAP",
-    "SURE",
-    "Candidate",
     "Options",
-    "Placing",
-    "Readings",
-    "Sighting",
-    "checked_box",
+    "Sheet",
+    "checked_grid",
     "checked_object",
     "compose",
     "drops_of",
     "extent",
-    "find_board",
-    "look_alikes",
+    "from_grid",
     "names_a_folder",
     "picture_files",
-    "read_board",
-    "read_result",
+    "restored",
     "seams_between_pieces",
     "size_text",
-    "split",
+    "without_blanks",
 ]
 
 

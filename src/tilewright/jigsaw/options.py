@@ -1,20 +1,23 @@
 """The choices that steer a solve, checked."""
 
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Literal, Self, get_args
+
+from numpy.typing import ArrayLike
 
 from tilewright.core.checks import flag, one_of, option_name, real_number, whole_number
-from tilewright.core.errors import InputError, quoted
-from tilewright.core.options import RunOptions, option
-from tilewright.core.pictures import PictureSource
-from tilewright.jigsaw.reading.grid import SizeOption
+from tilewright.core.errors import InputError
+from tilewright.core.options import RunOptions, option, python_only
+from tilewright.core.pictures import PictureSource, Pixels
+from tilewright.jigsaw.grid import SizeOption
 
-STARTS = ("greedy", "random")
-MEASURES = ("auto", "mgc", "mse")
-MOVES = ("all", "single", "none")
-SCHEDULES = ("adaptive", "geometric")
+Start = Literal["greedy", "random"]
+MeasureName = Literal["auto", "mgc", "mse"]
+Moves = Literal["all", "single", "none"]
+Schedule = Literal["adaptive", "geometric"]
+Misfits = Callable[[Pixels, Pixels], ArrayLike]
+STARTS, MEASURES, MOVES, SCHEDULES = map(get_args, (Start, MeasureName, Moves, Schedule))
 
 MAX_CHAINS = 64
 MAX_PICTURES = 100
@@ -22,13 +25,10 @@ MAX_TEMPERATURE = 1e12
 MAX_MOVES_PER_TEMPERATURE = 10**9
 
 _TEXTBOOK_COOLING = 10_000, 1, 0.9995, 1000
-_FARTHEST = 10**9
-_ROLL = re.compile(r"([-+]?\d{1,9}),([-+]?\d{1,9})")
-_COUNT = re.compile(r"auto|\d{1,9}")
 
 
-def _choice(choices: tuple[str, ...], text: str) -> str | None:
-    return option(None, "|".join(choices), f"{text}  [default: {choices[0]}]")
+def _help(choices: tuple[str, ...], text: str) -> tuple[str, str]:
+    return "|".join(choices), f"{text}  [default: {choices[0]}]"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,63 +56,28 @@ class Options(RunOptions):
     roll: str | Sequence[int] | None = option(
         None, "ROWS,COLS", "Shift the picture down and right by whole pieces, wrapping round."
     )
-    pins: Iterable[Sequence[int]] | None = None
-    start: str | None = _choice(STARTS, "The first layout.")
-    measure: str | None = _choice(MEASURES, "How edges are compared.")
-    moves: str | None = _choice(MOVES, "single leaves out segment moves.")
-    schedule: str | None = _choice(SCHEDULES, "How the annealing cools.")
+    pins: Iterable[Sequence[int]] | None = python_only(
+        None, "(piece, row, col, turn) for each piece that must stay where it is."
+    )
+    keep: Any = option(
+        None, "RESULT.json", "Hold the grid and the pieces of an earlier result.", names_a_file=True
+    )
+    area: str | Sequence[str] | None = python_only(
+        None, 'The cells of `keep` to hold, such as "0-3,5-9", or a list of those.  [default: all]'
+    )
+    start: Start | None = option(None, *_help(STARTS, "The first layout."))
+    measure: MeasureName | Misfits | None = option(
+        None, *_help(MEASURES, "How edges are compared. In Python it may be a function.")
+    )
+    moves: Moves | None = option(None, *_help(MOVES, "single leaves out segment moves."))
+    schedule: Schedule | None = option(None, *_help(SCHEDULES, "How the annealing cools."))
     start_temperature: float | None = option(None, "T", "Of a geometric schedule.")
     end_temperature: float | None = option(None, "T", "Of a geometric schedule.")
     cooling: float | None = option(None, "RATE", "What each step multiplies T by.")
     moves_per_temperature: int | None = option(None, "N", "The moves in each step.")
     chains: int | None = option(None, "N", "Keep the best of N independent runs.")
     textbook: bool = option(False, None, "Plain annealing: random, mse, single and geometric.")
-
-    def final_turn(self) -> int:
-        return whole_number(option_name("turn"), self.turn, -3, 3) % 4
-
-    def final_roll(self) -> tuple[int, int]:
-        given = (0, 0) if self.roll is None else self.roll
-        if isinstance(given, str) and (found := _ROLL.fullmatch(given.replace(" ", ""))):
-            given = int(found[1]), int(found[2])
-        if not isinstance(given, list | tuple) or len(given) != 2:
-            raise InputError(
-                "bad_roll", "`roll` is ROWS,COLS, such as 0,3, not {value}", value=quoted(given)
-            )
-        down, right = (whole_number(option_name("roll"), n, -_FARTHEST, _FARTHEST) for n in given)
-        return down, right
-
-    def picture_count(self) -> int | None:
-        """How many pictures there are, or None if that is to be found."""
-        given = 1 if self.pictures is None else self.pictures
-        if isinstance(given, str):
-            if not _COUNT.fullmatch(given):
-                raise InputError(
-                    "bad_pictures",
-                    "`pictures` is a number or auto, not {value}",
-                    value=quoted(given),
-                )
-            if given == "auto":
-                return None
-            given = int(given)
-        return whole_number(option_name("pictures"), given, 1, MAX_PICTURES)
-
-    def method(self) -> "Method":
-        """How to search. This also checks all the other options that need no pieces."""
-        flag(option_name("rotate"), self.rotate)
-        flag(option_name("mirror"), self.mirror)
-        self.final_turn()
-        self.final_roll()
-        self.picture_count()
-        if self.reference is not None and self.pictures is not None:
-            raise InputError(
-                "reference_with_pictures", "`reference` shows one picture, so leave out `pictures`"
-            )
-        temperatures = self.start_temperature, self.end_temperature
-        cooling = Cooling.checked(*temperatures, self.cooling, self.moves_per_temperature)
-        return Method.checked(
-            self.start, self.measure, self.moves, self.schedule, cooling, self.chains, self.textbook
-        )
+    history: bool = option(False, None, "Add each temperature step's figures to the JSON.")
 
 
 @dataclass(frozen=True)
@@ -162,7 +127,7 @@ class Method:
     """How to search. Without a `cooling`, the schedule is the adaptive one."""
 
     start: str
-    measure: str
+    measure: str | Misfits
     moves: str
     cooling: Cooling | None
     chains: int
@@ -193,7 +158,7 @@ class Method:
                 "the adaptive schedule sets its own temperatures, cooling and moves per "
                 "temperature; leave them out, or choose the geometric one",
             )
-        measure = choice("measure", measure, MEASURES, "mse")
+        measure = measure if callable(measure) else choice("measure", measure, MEASURES, "mse")
         if textbook and measure == "mse":  # Its temperatures are in that measure's units.
             cooling = Cooling(*cooling.filled(*_TEXTBOOK_COOLING))
         return cls(

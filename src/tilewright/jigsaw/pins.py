@@ -1,5 +1,6 @@
 """Pins, which hold pieces in their cells."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,8 +9,10 @@ import numpy as np
 from tilewright.core.arrays import Int64s
 from tilewright.core.checks import flag, known_keys, whole_number
 from tilewright.core.errors import InputError, located, quoted
-from tilewright.jigsaw.poses import EMPTY, pieces_of, poses_of
-from tilewright.jigsaw.reading.pieces import Pieces
+from tilewright.jigsaw.inputs.pieces import Pieces
+from tilewright.jigsaw.poses import EMPTY, Placing, pieces_of, poses_of
+
+_AREA = re.compile(r"(\d{1,9})(?:-(\d{1,9}))?,(\d{1,9})(?:-(\d{1,9}))?")
 
 
 class Pin(NamedTuple):
@@ -27,16 +30,49 @@ class PinnedPose(NamedTuple):
     col: int
 
 
-def checked_pins(pins: object, pieces: Pieces, turns: int, faces: int) -> list[PinnedPose]:
-    """The pins, with their turns counted from how the pieces lie in `pieces.pixels`."""
-    if pins is None:
-        return []
-    if isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable):
+def listed_pins(pins: object) -> tuple[object, ...]:
+    """Return the pins as they were given. Each is checked once the pieces are known."""
+    if pins is not None and (
+        isinstance(pins, str | bytes | Mapping) or not isinstance(pins, Iterable)
+    ):
         raise InputError(
             "pins_not_list",
             "pins must be a list of (piece, row, col, turn), not {value}",
             value=quoted(pins),
         )
+    return () if pins is None else tuple(pins)
+
+
+def kept_pins(earlier: Placing, areas: object) -> list[list[int]]:
+    """Return pins for the pieces in some areas of an earlier layout, or for all of them."""
+    is_kept = np.full(earlier.layout.shape, areas is None)
+    for area in areas if isinstance(areas, list | tuple) else [areas] * (areas is not None):
+        is_kept[_cells(area, *earlier.layout.shape)] = True
+    cells = map(tuple, np.argwhere(is_kept & (earlier.layout >= 0)))
+    return [
+        [earlier.layout[cell], *cell, earlier.turns[cell], earlier.mirrored[cell]] for cell in cells
+    ]
+
+
+def _cells(area: object, rows: int, cols: int) -> tuple[slice, slice]:
+    if isinstance(area, str) and (found := _AREA.fullmatch(area.replace(" ", ""))):
+        top, bottom = int(found[1]), int(found[2] or found[1])
+        left, right = int(found[3]), int(found[4] or found[3])
+        if top <= bottom < rows and left <= right < cols:
+            return slice(top, bottom + 1), slice(left, right + 1)
+    raise InputError(
+        "bad_area",
+        "`area` is ROWS,COLS within 0-{bottom},0-{right}, not {value}",
+        bottom=rows - 1,
+        right=cols - 1,
+        value=quoted(area),
+    )
+
+
+def checked_pins(
+    pins: Iterable[object], pieces: Pieces, turns: int, faces: int
+) -> list[PinnedPose]:
+    """The pins, with their turns counted from how the pieces lie in `pieces.pixels`."""
     checked: dict[int, PinnedPose] = {}
     for number, given in enumerate(pins, 1):
         with located(f"pin {number}"):

@@ -15,10 +15,10 @@ of a picture, or a negative number where there is none.
 A formula that kernels need too has a second name, at the foot of the file.
 """
 
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.jit.kernels import inner
@@ -29,6 +29,8 @@ STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))  # In rows and columns, for each dire
 FLIP = 4
 EMPTY = -1
 
+Table = tuple[tuple[int, ...], ...]
+Flags = tuple[tuple[bool, ...], ...]
 Numbers = TypeVar("Numbers", int, Int64s)
 
 
@@ -38,6 +40,10 @@ class Placing(NamedTuple):
     layout: Int64s
     turns: Int64s
     mirrored: Bools
+
+
+def as_rows(table: NDArray[Any]) -> tuple[tuple[Any, ...], ...]:
+    return tuple(map(tuple, table.tolist()))
 
 
 def poses_of(pieces: ArrayLike, turns: ArrayLike, flipped: ArrayLike, faces: int) -> Int64s:

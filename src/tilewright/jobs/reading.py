@@ -27,7 +27,12 @@ MAX_ID_LENGTH = 500
 MAX_ARRAY_BYTES = 64 * MEGABYTE
 # For each puzzle: the options that name an output file, and the result's method that writes it.
 SAVERS = {
-    "jigsaw": {"output": "save", "animate": "save_animation", "doubts": "save_doubts"},
+    "jigsaw": {
+        "output": "save",
+        "animate": "save_animation",
+        "doubts": "save_doubts",
+        "plot": "save_plot",
+    },
     "klotski": {"animate": "save_animation", "plot": "save_plot"},
     "sliding": {"animate": "save_animation", "plot": "save_plot"},
 }
@@ -35,7 +40,7 @@ SAVERS = {
 JobId = str | int
 
 _KEYS = ("id", "puzzle", "text", "path", "options", "version", "meta")
-_INPUT_OPTIONS = ("picture", "reference")
+_INPUT_OPTIONS = ("picture", "reference", "keep")
 # Comments, and what is left of an array when its items stand one to a line.
 _NOT_A_JOB = re.compile(r"[\s\ufeff\x1a]*+(#.*|//.*|```.*|\[|\])?\s*", re.DOTALL)
 

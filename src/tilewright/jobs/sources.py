@@ -14,16 +14,19 @@ Source = str | bytes | dict[str, bytes]
 
 
 class Sources(NamedTuple):
-    """`puzzle` is a board's text, a file's bytes, or a folder's files by name."""
+    """`puzzle` is a board's text, a file's bytes, or a folder's files by name.
+
+    `options` has the bytes of the files that options name.
+    """
 
     puzzle: Source
-    reference: bytes | None
+    options: dict[str, bytes]
 
     def digest(self) -> str | None:
         """So that a resumed batch notices edited files. It is stored, and must never change."""
         files = [*self.puzzle.items()] if isinstance(self.puzzle, dict) else [("", self.puzzle)]
         files = [(name, data) for name, data in files if isinstance(data, bytes)]
-        files += [] if self.reference is None else [("/reference", self.reference)]
+        files += [(f"/{option}", data) for option, data in self.options.items()]
         digest = hashlib.sha256()
         for name, data in files:
             digest.update(ascii((name, len(data))).encode())
@@ -32,9 +35,13 @@ class Sources(NamedTuple):
 
 
 def read_sources(job: Job, folder: Path) -> Sources:
-    reference = job.file_name("reference")
-    picture = None if reference is None else read_picture_file(folder / reference)
-    return Sources(_puzzle(job, folder), picture)
+    names = {option: job.file_name(option) for option in ("reference", "keep")}
+    files = {
+        option: read_picture_file(folder / name)
+        for option, name in names.items()
+        if name is not None
+    }
+    return Sources(_puzzle(job, folder), files)
 
 
 def read_picture_file(path: Path) -> bytes:

@@ -59,8 +59,7 @@ class Answer:
 
 def make_task(job: Job, sources: Sources, folder: Path, most_threads: int) -> Task:
     options = {name: value for name, value in job.options.items() if value is not None}
-    if sources.reference is not None:
-        options["reference"] = sources.reference
+    options |= sources.options
     if job.puzzle == "sliding" and (picture := job.file_name("picture")):
         options["picture"] = read_picture_file(folder / picture)
     if job.outputs:

@@ -9,7 +9,8 @@ import numpy as np
 
 from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.messages import Message
-from tilewright.jigsaw.frontend import NO_GAP, SURE, Readings, Sighting
+from tilewright.jigsaw._boards import BoardDetection
+from tilewright.screenshots.readings import NO_GAP, SURE, Readings
 from tilewright.sliding import Board
 
 _SOLVABLE_ODDS = math.log(8)
@@ -54,8 +55,8 @@ def choose(
     return Choice(layout, gap, float(chances[best]), gap_chance, doubted, best != likeliest)
 
 
-def doubts_of(sighting: Sighting, choice: Choice, doubtful: list[int]) -> Iterator[Message]:
-    if not sighting.is_sure:
+def doubts_of(detection: BoardDetection, choice: Choice, doubtful: list[int]) -> Iterator[Message]:
+    if not detection.is_sure:
         yield Message(
             "board_in_doubt",
             "The tiles join poorly, so the board may be wrongly cut. "

@@ -64,7 +64,7 @@ class Model(BaseModel):
 
 
 class Upload(Model):
-    """A request with files. The part called `reference` is a field, and any other is in `files`."""
+    """A request with files. The parts `reference` and `keep` are fields, and the rest `files`."""
 
     files: dict[str, bytes]
 
@@ -82,8 +82,8 @@ class Upload(Model):
             name = _label(part.file_name) or f"file {number}"
             while name in files:
                 name += f" ({number})"
-            if part.field_name == b"reference":
-                fields["reference"] = data
+            if part.field_name in (b"reference", b"keep"):
+                fields[part.field_name.decode()] = data
             else:
                 files[name] = data
         if not files:

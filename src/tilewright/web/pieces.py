@@ -6,16 +6,15 @@ library takes, it may hold the exact `cuts` that a solve settled on, and `only` 
 
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from tilewright.core.checks import whole_number
-from tilewright.core.errors import InputError, LimitError, located
-from tilewright.core.pictures import MAX_PIXELS, PictureSource, read_with_profile, to_image
-from tilewright.jigsaw import Grid, Pieces
-from tilewright.jigsaw.frontend import MOST_CLIPPED, split
+from tilewright.core.errors import LimitError, located
+from tilewright.core.pictures import MAX_PIXELS, PictureSource, read_in_full, to_image
+from tilewright.jigsaw import Pieces
+from tilewright.jigsaw.frontend import Sheet, checked_grid, from_grid, without_blanks
 from tilewright.web.messages import Fields, Model, Upload
 
 Numbers = Annotated[list[int], Field(min_length=1)]
@@ -29,6 +28,8 @@ class Cuts(Model):
     count: int
     lefts: Numbers
     tops: Numbers
+    widths: Numbers | None = None
+    heights: Numbers | None = None
 
 
 class GridRequest(Model):
@@ -54,30 +55,32 @@ class JigsawUpload(Upload):
     def only_file(self) -> bytes | None:
         return next(iter(self.files.values())) if len(self.files) == 1 else None
 
+    @property
+    def source(self) -> bytes | dict[str, PictureSource]:
+        return _unzipped(self.files) if self.only_file is None else self.only_file
+
     def located(self) -> AbstractContextManager[None]:
         return nullcontext() if len(self.files) > 1 else located(next(iter(self.files)))
 
     def pieces(self) -> Pieces:
         grid, file = self.grid, self.only_file
         with self.located():
-            if file is None:
-                pieces = Pieces.read(_unzipped(self.files), **grid.hints)
-            elif grid.cuts:
+            if file is not None and grid.cuts:
                 pieces = Pieces.read(_cut(file, grid.cuts), rows=grid.rows, cols=grid.cols)
             else:
-                pieces = Pieces.read(file, **grid.hints)
+                pieces = Pieces.read(self.source, **grid.hints)
         if grid.only is None:
             return pieces
         chosen = sorted({whole_number("'only'", n, most=len(pieces) - 1) for n in grid.only})
-        return Pieces(pieces.pixels[chosen], profile=pieces.profile)
+        return pieces.subset(chosen)
 
 
 def cuts_of(pieces: Pieces) -> Fields | None:
     """The `cuts` that give these pieces of a sheet again."""
     if (grid := pieces.grid) is None:
         return None
-    places = {"lefts": list(grid.lefts), "tops": list(grid.tops)}
-    return {"piece": list(grid.piece), "gap": grid.gap, "count": len(pieces), **places}
+    cuts = {name: value for name, value in grid.to_dict().items() if name in Cuts.model_fields}
+    return cuts | {"count": len(pieces)}
 
 
 def _unzipped(files: dict[str, bytes]) -> dict[str, PictureSource]:
@@ -96,25 +99,19 @@ def _unzipped(files: dict[str, bytes]) -> dict[str, PictureSource]:
                 "the pieces are beyond the limit of {limit} megapixels in all",
                 limit=MAX_PIXELS // 10**6,
             )
-        for member, piece in zip(pieces.files or (), pieces.pixels, strict=True):
+        for member, piece in zip(
+            pieces.files or (), pieces.originals or list(pieces.pixels), strict=True
+        ):
             pictures[f"{name}/{member}"] = to_image(piece, pieces.profile)
     return pictures
 
 
-def _cut(sheet: bytes, cuts: Cuts) -> Pieces:
-    pixels, profile = read_with_profile(sheet)
-    (width, height), (down, across) = cuts.piece, pixels.shape[:2]
-    lefts = _starts("'lefts'", cuts.lefts, width, across)
-    tops = _starts("'tops'", cuts.tops, height, down)
-    grid = Grid(cuts.piece, lefts, tops, cuts.gap)
-    count = whole_number("'count'", cuts.count, 1, grid.rows * grid.cols)
-    pieces = Pieces(split(pixels, grid)[:count], grid=grid, profile=profile)
-    is_whole = count == grid.rows * grid.cols
-    return replace(pieces, rows=grid.rows, cols=grid.cols) if is_whole else pieces
-
-
-def _starts(name: str, values: list[int], length: int, room: int) -> tuple[int, ...]:
-    starts = [whole_number(name, n, -MOST_CLIPPED, room - length + MOST_CLIPPED) for n in values]
-    if any(2 * (after - before) < length for before, after in pairwise(starts)):
-        raise InputError("cuts_overlap", "the pieces at {name} lie on each other", name=name)
-    return tuple(starts)
+def _cut(file: bytes, cuts: Cuts) -> Pieces:
+    sheet = Sheet(*read_in_full(file))
+    pieces = from_grid(sheet, checked_grid(cuts.model_dump(), sheet.pixels))
+    count = whole_number("'count'", cuts.count, 1, len(pieces))
+    return (
+        pieces
+        if count == len(pieces)
+        else replace(without_blanks(pieces, count), rows=None, cols=None)
+    )

@@ -19,7 +19,7 @@ from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
 from tilewright.core.pictures import check_pixel_count, encode_picture, read_with_profile
 from tilewright.jigsaw import Pieces
-from tilewright.jigsaw.frontend import DOUBTFUL, Options, compose, drops_of, extent
+from tilewright.jigsaw.frontend import DOUBTFUL, Options, compose, drops_of, extent, restored
 from tilewright.web.messages import Fields
 from tilewright.web.pictures import PREVIEW_SIDE, as_address, scaled
 from tilewright.web.pieces import JigsawUpload, cuts_of
@@ -35,7 +35,8 @@ Table = Annotated[list[list[int]], Field(min_length=1)]
 
 class Solve(JigsawUpload, SolveRequest):
     reference: StrictBytes | None = None
-    recut: bool = False
+    keep: StrictBytes | None = None
+    recut: bool | None = None
 
 
 class Drawing(JigsawUpload):
@@ -68,13 +69,14 @@ def describe_pieces(upload: JigsawUpload) -> Fields:
 
 
 def solve(request: Solve) -> Fields:
-    options = request.keywords(Options, "pins")
-    options["reference"] = request.reference
+    options = request.keywords(Options, "pins", "area")
+    options |= {"reference": request.reference, "keep": request.keep}
     grid, pieces = request.grid, request.pieces()
     is_held = grid.cuts or grid.only or any(map(options.get, ("pins", "rows", "cols")))
-    if request.recut and request.only_file and pieces.grid and not is_held:
+    is_as_given = request.recut is None and not (grid.cuts or grid.only)
+    if is_as_given or (request.recut and pieces.grid and not is_held):
         with request.located():  # Given the sheet itself, the solver tries other grids too.
-            result = jigsaw.solve(request.only_file, **options | grid.hints)
+            result = jigsaw.solve(request.source, **grid.hints | options)
     else:
         result = jigsaw.solve(_as_shown(pieces), **options)
     if result.status != "solved":
@@ -103,7 +105,7 @@ def full_picture(request: Drawing) -> bytes:
         raise InputError("drops_miscounted", "'drops' must hold a number for each piece")
     if layout.size > 2 * len(pieces):  # A fuller layout is kept small by the limit on its pieces.
         check_pixel_count(width * layout.shape[1], height * layout.shape[0])
-    picture = np.rot90(compose(pieces, layout, turns, mirrored, drops), -request.turn)
+    picture = np.rot90(restored(pieces, layout, turns, mirrored, drops).pixels, -request.turn)
     return encode_picture(picture, profile=pieces.profile)
 
 

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from tilewright.artwork import ARTWORKS, paint
-from tilewright.jigsaw.pages import piece_size_of_print
+from tilewright.jigsaw import Pieces
 from training.pages.puzzles import shuffled
 from training.pages.shredding import Wear, compressed
 
@@ -13,7 +12,7 @@ def sheet_of(page, rows, cols, **wear):
 
 
 def size_on(sheet):
-    return piece_size_of_print(np.asarray(sheet).reshape(*np.shape(sheet)[:2], -1))
+    return Pieces.read(sheet).size
 
 
 @pytest.mark.parametrize("quality", [100, 70])
@@ -26,7 +25,9 @@ def test_frayed_cuts_are_found(page):
     assert size_on(sheet_of(page, 1, 12, frayed=2, slip=5)) == (60, 960)
 
 
-def test_what_has_no_plain_grid_of_print_is_left_to_others(page):
-    with_remainder = np.pad(sheet_of(page, 6, 9), ((0, 37), (0, 0)), constant_values=255)
-    picture = sheet_of(paint(ARTWORKS[0], 240, 180)[..., 1], 3, 4)
-    assert [size_on(each) for each in (page, with_remainder, picture)] == [None] * 3
+def test_a_margin_does_not_hide_the_cuts_and_an_uncut_page_has_none(page):
+    assert size_on(np.pad(sheet_of(page, 6, 9), ((0, 37), (0, 0)), constant_values=255)) == (
+        80,
+        160,
+    )
+    assert not Pieces.read(page).grid.sure

@@ -4,7 +4,7 @@ import pytest
 from tilewright import jigsaw
 from tilewright.artwork import ARTWORKS, paint
 from tilewright.core.pictures import read_picture
-from tilewright.jigsaw.pages.ink import inked, is_print, read_ink
+from tilewright.jigsaw.seams.pages.ink import inked, is_print, read_ink
 from training.pages.rendering import Style, render
 from training.pages.shredding import compressed
 

@@ -7,9 +7,6 @@ import pytest
 from PIL import Image
 
 from tilewright import jigsaw
-from tilewright.core.control import Run
-from tilewright.jigsaw.options import Options
-from tilewright.jigsaw.pages import restore_page
 from training.pages.puzzles import inked_accuracy, shuffled
 from training.pages.rendering import Style, render
 from training.pages.shredding import Wear
@@ -108,14 +105,32 @@ def test_a_seed_gives_one_result_at_any_thread_count(page):
     assert solve(pieces, seed=3) == solve(pieces, seed=3, threads=2)
 
 
+@pytest.fixture(scope="module")
+def shreds():
+    """So frayed that the measure for photographs makes nonsense of them."""
+    page = render(Style(size=36), (960, 1600), np.random.default_rng(1))
+    return cut(page, 1, 16, frayed=2.5, slip=6)
+
+
+def test_pinned_strips_are_still_read_as_print(shreds):
+    pins = [(piece, 0, col) for col, piece in enumerate(shreds.layout[0, :6])]
+    assert np.array_equal(solve(shreds.pieces, rows=1, pins=pins).layout, shreds.layout)
+    assert not np.array_equal(solve(shreds.pieces, rows=1, measure="mgc").layout, shreds.layout)
+
+
 @pytest.mark.parametrize(
-    "options",
-    [{"rotate": True}, {"measure": "mgc"}, {"textbook": True}, {"pins": [(0, 0, 0, 0)]}],
-    ids=str,
+    "options", [{"start": "random"}, {"schedule": "geometric"}, {"chains": 2}], ids=str
 )
-def test_other_options_are_left_to_the_general_solver(page, options):
-    pieces = jigsaw.cut(page, cols=12, seed=0).pieces
-    assert restore_page(pieces, Options(**options), Run()) is None
+def test_every_method_works_on_print(shreds, options):
+    assert np.array_equal(solve(shreds.pieces, **options).layout, shreds.layout)
+
+
+def test_strips_may_be_upside_down(shreds):
+    pieces = [np.rot90(piece, 2 * (index % 3 == 0)) for index, piece in enumerate(shreds.pieces)]
+    assert solve(pieces, rotate=True).layout[0] in (
+        tuple(shreds.layout[0]),
+        tuple(shreds.layout[0, ::-1]),
+    )
 
 
 def test_a_stopped_solve_gives_up(page):

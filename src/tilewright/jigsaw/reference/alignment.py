@@ -14,9 +14,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from tilewright.core.arrays import Float32s, Float64s
+from tilewright.core.arrays import Float32s
 from tilewright.core.pictures import Pixels, to_rgb
 from tilewright.jigsaw.poses import pixels_moved
+from tilewright.vision.levels import LUMA, averaging, reduced, resampled, squared_distances
 
 _FINEST, _ROUGH = 6, 3  # Thumbnails' sides, for matching and for fitting the grid.
 _SAMPLE = 128
@@ -63,7 +64,7 @@ class Alignment:
         side = int(np.clip(min(self._pixels_in_cell, *self._pieces.shape[1:3]), 2, _FINEST))
         poses, cells = self._posed(self._pieces, side), self._cells(fit.frame, fit.margins, side)
         sample = poses[:: 1 + len(poses) // (8 * _SAMPLE)]
-        distances = squared_distances(_outline(sample), _outline(cells)).reshape(len(sample), -1)
+        distances = mean_squares(_outline(sample), _outline(cells)).reshape(len(sample), -1)
         motion, cell = np.divmod(distances.argmin(axis=1), len(cells))
         ours, theirs = sample[np.arange(len(sample)), motion], cells[cell]
         return _flat(_recoloured(poses, ours, theirs)), _flat(cells)
@@ -79,7 +80,7 @@ class Alignment:
     def _fit(self, frame: tuple[int, int], margins: Sequence[float]) -> Fit:
         """The misfit is the mean logarithm of a piece's distance from its nearest cell."""
         cells = _outline(self._cells(frame, margins, _ROUGH))
-        distances = squared_distances(self._sample, cells).min(axis=1) + FLOOR
+        distances = mean_squares(self._sample, cells).min(axis=1) + FLOOR
         return Fit(float(np.log(distances.min(axis=1)).mean()), frame, tuple(margins))
 
     def _refined(self, fit: Fit) -> Fit:
@@ -97,40 +98,24 @@ class Alignment:
     def _cells(self, frame: tuple[int, int], margins: Sequence[float], side: int) -> Float32s:
         (rows, cols), (left, top, right, bottom) = frame, margins
         height, width = self._reference.shape[:2]
-        down = _shares(
+        down = averaging(
             height, np.linspace(top, top + rows, rows * side + 1) / (top + rows + bottom)
         )
-        across = _shares(
+        across = averaging(
             width, np.linspace(left, left + cols, cols * side + 1) / (left + cols + right)
         )
-        small = _resampled(self._reference, down, across)
+        small = resampled(self._reference, down, across)
         return small.reshape(rows, side, cols, side, 3).swapaxes(1, 2).reshape(-1, side, side, 3)
 
     def _posed(self, pieces: Pixels, side: int) -> Float32s:
-        down, across = (_shares(n, np.linspace(0, 1, side + 1)) for n in pieces.shape[1:3])
         batches = np.array_split(pieces, min(len(pieces), 1 + pieces.size // _PIXELS_AT_ONCE))
-        small = np.concatenate([_resampled(to_rgb(some), down, across) for some in batches])
+        small = np.concatenate([reduced(to_rgb(some), side) for some in batches])
         return np.stack([pixels_moved(small, motion) for motion in self._motions], axis=1)
 
 
-def squared_distances(poses: Float32s, cells: Float32s) -> Float32s:
-    """The mean squared difference of each thumbnail of a pose from each of a cell."""
-    squares = (poses * poses).sum(axis=-1)[..., np.newaxis] + (cells * cells).sum(axis=-1)
-    products = (poses.reshape(-1, cells.shape[-1]) @ cells.T).reshape(squares.shape)
-    distances: Float32s = np.maximum(squares - 2 * products, 0) / cells.shape[-1]
-    return distances
-
-
-def _shares(length: int, bounds: Float64s) -> Float32s:
-    """How much each pixel counts in the mean of each stretch between bounds, given as fractions."""
-    covered = np.clip(length * bounds[:, np.newaxis] - np.arange(length), 0, 1)
-    shares = np.diff(covered, axis=0)
-    return np.asarray(shares / shares.sum(axis=1, keepdims=True), np.float32)
-
-
-def _resampled(pictures: Pixels, down: Float32s, across: Float32s) -> Float32s:
-    planes = np.moveaxis(pictures, -1, -3).astype(np.float32)
-    return np.moveaxis(down @ planes @ across.T, -3, -1)
+def mean_squares(poses: Float32s, cells: Float32s) -> Float32s:
+    """Return the mean squared difference of each thumbnail of a pose from each of a cell."""
+    return squared_distances(poses, cells) / np.float32(cells.shape[-1])
 
 
 def _flat(thumbnails: Float32s) -> Float32s:
@@ -139,7 +124,7 @@ def _flat(thumbnails: Float32s) -> Float32s:
 
 def _outline(thumbnails: Float32s) -> Float32s:
     """Thumbnails in grey, at a standard brightness and contrast."""
-    grey = thumbnails @ np.array([0.299, 0.587, 0.114], np.float32)
+    grey = thumbnails @ LUMA
     standard: Float32s = (grey - grey.mean()) * (50 / (grey.std() + 1))
     return standard.reshape(*grey.shape[:-2], -1)
 

@@ -12,12 +12,12 @@ import numpy as np
 
 from tilewright.core.arrays import Bools, Float32s, Int64s
 from tilewright.core.control import Run
-from tilewright.jigsaw.packing import Solved
+from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.poses import EMPTY, STEPS, edges_facing, pieces_of
-from tilewright.jigsaw.reference.alignment import FLOOR, squared_distances
+from tilewright.jigsaw.reference.alignment import FLOOR, mean_squares
 from tilewright.jigsaw.reference.matching import Match
-from tilewright.jigsaw.seams.costs import Costs
 from tilewright.jigsaw.search.placement import segments
+from tilewright.jigsaw.verdict.solved import Solved
 
 _MOST_WEIGHTS = 16_000_000  # Poses times cells.
 _FIRM = 0.7  # In confidence.
@@ -35,7 +35,7 @@ def reassigned(match: Match, searched: Solved, costs: Costs, run: Run) -> Int64s
     poses, cells = match.poses[loose], np.flatnonzero(kept == EMPTY)
     if not 0 < poses.size * len(cells) <= _MOST_WEIGHTS:
         return searched.poses
-    distances = squared_distances(match.thumbnails[loose], match.cells[cells])
+    distances = mean_squares(match.thumbnails[loose], match.cells[cells])
     weights = likeness = -_SHARPNESS * np.log(distances + np.float32(FLOOR))
     supports = [_support(costs, poses.ravel(), kept, direction) for direction in range(4)]
     for _ in range(_ROUNDS):
@@ -51,7 +51,7 @@ def reassigned(match: Match, searched: Solved, costs: Costs, run: Run) -> Int64s
 
 def _settled(match: Match, searched: Solved) -> Bools:
     """The pins, and the segments that hold several anchors. One alone may be a chance likeness."""
-    segment = segments(searched.across > _FIRM, searched.down > _FIRM)
+    segment = segments(*(seams > _FIRM for seams in searched.confidence))
     anchors = np.bincount(segment.ravel(), weights=match.anchors.ravel() >= 0)
     settled: Bools = (anchors[segment] > 1) | (match.pinned >= 0)
     return settled
@@ -84,7 +84,7 @@ def _support(
 
 
 def _balanced(logarithms: Float32s) -> Float32s:
-    """Chances such that each piece has one place, and each cell at most one piece."""
+    """Return chances such that each piece has one place, and each cell at most one piece."""
     weights: Float32s = np.exp(np.maximum(logarithms - logarithms.max((1, 2), keepdims=True), -40))
     of_pieces, of_cells = weights.sum(axis=1), np.ones(weights.shape[2], np.float32)
     for _ in range(_BALANCINGS):

@@ -7,9 +7,9 @@ import numpy as np
 from tilewright.core.arrays import Float32s, Int64s
 from tilewright.core.control import Run
 from tilewright.core.pictures import Pixels
+from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.poses import EMPTY, first_poses, motions, overruled
-from tilewright.jigsaw.reference.alignment import FLOOR, Alignment, squared_distances
-from tilewright.jigsaw.seams.costs import Costs
+from tilewright.jigsaw.reference.alignment import FLOOR, Alignment, mean_squares
 
 _DISTANCES_AT_ONCE = 16_000_000
 _CLEAR_LEAD = 2.0
@@ -57,7 +57,7 @@ def _clear_matches(thumbnails: Float32s, cells: Float32s, poses: Int64s) -> Int6
     """For each cell, the one pose that is much more like it than like any other cell."""
     chosen, clear = [], []
     for some in np.array_split(thumbnails, 1 + poses.size * len(cells) // _DISTANCES_AT_ONCE):
-        distances = squared_distances(some, cells).reshape(len(some), -1)
+        distances = mean_squares(some, cells).reshape(len(some), -1)
         rows, nearest = np.arange(len(some)), distances.argmin(axis=1)
         least = distances[rows, nearest] + FLOOR
         distances[rows, nearest] = np.inf

@@ -1,1 +1,1 @@
-"""From pieces to what each seam costs, and each edge's likely partners."""
+"""Seam measures: each turns pieces into a table of costs."""

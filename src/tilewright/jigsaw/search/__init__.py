@@ -1,1 +1,1 @@
-"""From seam costs to a layout: greedy assembly, the frame, and simulated annealing."""
+"""From a table of costs to a layout. Nothing here sees a pixel."""

@@ -10,10 +10,17 @@ from collections.abc import Iterator
 import numpy as np
 
 from tilewright.core.arrays import Bools, Int32s, Int64s, UInt64s
+from tilewright.core.history import Step
+from tilewright.jigsaw.costs.table import UNIT, Costs, candidate_costs
 from tilewright.jigsaw.poses import DOWN, RIGHT, edges_facing, first_poses, pieces_of
-from tilewright.jigsaw.seams.costs import UNIT, Costs, candidate_costs
 from tilewright.jigsaw.search.growth import completed, new_hand
-from tilewright.jigsaw.search.moves import Heat, new_draft, sweep_pieces, sweep_segments
+from tilewright.jigsaw.search.moves import (
+    Heat,
+    new_draft,
+    sweep_pieces,
+    sweep_rolls,
+    sweep_segments,
+)
 from tilewright.jigsaw.search.placement import OPEN, framed_board, inside, measure, piece_count
 
 _RIVALS = 4
@@ -22,6 +29,7 @@ _MOST_REGROWN = 0.75  # Beyond this share, a shift would be a greedy start in di
 _SEGMENT_MOVES_IN_SLICE = 4_000
 _PIECE_MOVES_IN_SLICE = 100_000
 _SPREAD = 3.0  # How far a segment's hold varies, as a multiple of a chain's scale.
+_SHARE_OF_ROLLS, _CELLS_ROLLED = 0.5, 60  # Beside each segment move, at most.
 _SMALL = 25  # So few pieces cost nothing to search hard, and give little evidence.
 
 
@@ -49,6 +57,7 @@ class Chain:
         self.scale = float(np.median(gaps[gaps > 0])) if gaps.any() else UNIT / 10
         self.temperature = self.fraction = 0.0
         self.moves_made = 0
+        self.history: list[Step] = []
 
     @property
     def ways(self) -> int:
@@ -65,9 +74,13 @@ class Chain:
         return self._agreed and not (self.is_small or self.has_slack)
 
     @property
+    def has_frame_costs(self) -> bool:
+        return bool(self._costs.frame.any())
+
+    @property
     def has_slack(self) -> bool:
-        """With turns, flips, holes or spare pieces, a greedy start has more to undo."""
-        return self.ways > 1 or piece_count(self._costs) != self.best.size
+        """With turns, flips, holes, spares or a frame to fit, a greedy start has more to undo."""
+        return self.ways > 1 or self.has_frame_costs or piece_count(self._costs) != self.best.size
 
     @property
     def poses(self) -> Int64s:
@@ -81,6 +94,13 @@ class Chain:
         self._board = framed_board(self._costs, poses, self._pinned)
         self.energy = measure(self._costs, self._board)
         self._remember()
+
+    def record_step(self) -> None:
+        """Add the step at this temperature to the history."""
+        tested, kept = self._draft.tally.tolist()
+        self._draft.tally[:] = 0
+        figures = self.temperature / UNIT, self.energy / UNIT, self.best_energy / UNIT
+        self.history.append(Step(self.moves_made, *figures, kept / max(tested, 1)))
 
     def doubted(self) -> Int64s:
         board, edges = self._board, np.arange(len(self._cheapest))
@@ -105,6 +125,10 @@ class Chain:
             if len(doubted):
                 state = self._costs, self._board, self._draft, self._hand
                 self._count(some, sweep_segments(*state, doubted, heat, some, self._rng))
+            if self.is_small or self.has_frame_costs:
+                rolls = int(some * min(_SHARE_OF_ROLLS, _CELLS_ROLLED / self.best.size))
+                drafting = self._costs, self._board, self._draft
+                self._count(rolls, sweep_rolls(*drafting, self.temperature, rolls, self._rng))
             yield
 
     def shift_frame(self) -> Iterator[None]:

@@ -14,8 +14,8 @@ import numpy as np
 from tilewright.core.arrays import Bools, Float32s, Int64s, UInt64s
 from tilewright.core.control import Run
 from tilewright.core.jit.rng import stream
+from tilewright.jigsaw.costs.table import UNIT, Costs, with_probabilities
 from tilewright.jigsaw.poses import first_poses, motions, overruled, pieces_of, table_moved
-from tilewright.jigsaw.seams.costs import UNIT, Costs, with_probabilities
 from tilewright.jigsaw.search.growth import completed
 from tilewright.jigsaw.search.patches import cropped, grow_patch
 from tilewright.jigsaw.search.placement import (

@@ -9,8 +9,8 @@ blocks meet, and the best of wrong ones is about 0.5.
 import numpy as np
 
 from tilewright.core.arrays import Bools, Float64s, Int64s
+from tilewright.jigsaw.costs.table import UNIT, Costs
 from tilewright.jigsaw.poses import DOWN, RIGHT, meeting_edges, pieces_of
-from tilewright.jigsaw.seams.costs import UNIT, Costs
 from tilewright.jigsaw.search.placement import OPEN, piece_count, seam_costs, seam_probabilities
 
 _LIKELY = 0.3

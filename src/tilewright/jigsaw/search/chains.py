@@ -5,8 +5,8 @@ from collections.abc import Callable
 from tilewright.core.arrays import Int64s
 from tilewright.core.control import Run
 from tilewright.core.jit.rng import stream
+from tilewright.jigsaw.costs.table import Costs, as_plain
 from tilewright.jigsaw.options import Method
-from tilewright.jigsaw.seams.costs import Costs, as_plain
 from tilewright.jigsaw.search.annealing import Chain
 from tilewright.jigsaw.search.assembly import assemble, scatter
 from tilewright.jigsaw.search.placement import OPEN
@@ -26,16 +26,16 @@ def best_chain(
     """
     chains = _started(costs, pinned, method, run)
     running = [anneal(chain, method, run.time_limit is not None) for chain in chains]
-    history: list[Int64s] = []
+    states: list[Int64s] = []
     rounds, stride = 0, 1
     while True:
         leader = min(chains, key=lambda chain: chain.best_energy)
         if rounds % stride == 0:
-            history.append(leader.poses.copy())
-        if len(history) > _MOST_SNAPSHOTS:
-            history, stride = history[::2], 2 * stride
+            states.append(leader.poses.copy())
+        if len(states) > _MOST_SNAPSHOTS:
+            states, stride = states[::2], 2 * stride
         if not running or run.should_stop():
-            return leader, history
+            return leader, states
         ended = run.map(lambda steps: run.should_stop() or next(steps, True), running)
         running = [steps for steps, done in zip(running, ended, strict=True) if not done]
         rounds += 1

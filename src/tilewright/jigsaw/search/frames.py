@@ -9,17 +9,19 @@ it is cheaper still with a line less.
 import math
 from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from tilewright.core.arrays import Int64s, UInt64s
 from tilewright.core.control import Run
+from tilewright.jigsaw.costs.table import UNIT, Costs
 from tilewright.jigsaw.poses import renumbered, table_moved
-from tilewright.jigsaw.reading.pieces import Pieces
-from tilewright.jigsaw.seams.costs import UNIT, Costs
 from tilewright.jigsaw.search.growth import completed
 from tilewright.jigsaw.search.patches import Patch, best_window, cropped, grow_patch
-from tilewright.jigsaw.search.placement import OPEN, Frame
+from tilewright.jigsaw.search.placement import OPEN, Frame, piece_count
+
+PAPER = (0.74, 1.36), 12.0  # The usual shapes of a page, and how much they weigh.
 
 _PATCHES = 4
 _FINALISTS = 3
@@ -30,21 +32,29 @@ _LEAD_THAT_DOUBLES_ODDS = UNIT // 4
 _LINES_EITHER_WAY = 3
 
 
-def find_frame(costs: Costs, pieces: Pieces, rng: UInt64s, run: Run) -> tuple[Frame, float]:
+class Prior(NamedTuple):
+    """The pieces' width and height, the picture's usual `aspects`, and how much those weigh."""
+
+    piece: tuple[int, int]
+    aspects: tuple[float, ...] = (1.0,)
+    weight: float = 1.0
+
+
+def find_frame(costs: Costs, prior: Prior, rng: UInt64s, run: Run) -> tuple[Frame, float]:
     """The likeliest frame, and the chance that it is the right one."""
-    trials = _Trials(costs, pieces, rng)
+    trials, count = _Trials(costs, prior, rng), piece_count(costs)
     for _ in range(_PATCHES):
         run.report("finding rows and columns")
         patch = grow_patch(costs, rng)
-        for frame in _finalists(patch, pieces, costs.turns):
+        for frame in _finalists(patch, count, prior, costs.turns):
             trials.complete(cropped(patch, frame, costs.turns))
             if run.should_stop():
                 return trials.best(), 0.0
     tried = None
-    while (best := trials.best()) != tried and math.prod(best) > len(pieces):
+    while (best := trials.best()) != tried and math.prod(best) > count:
         tried, table = best, trials.tables[best]
         for smaller in (table[1:], table[:-1], table[:, 1:], table[:, :-1]):
-            if smaller.size >= len(pieces) and np.any(smaller != OPEN):
+            if smaller.size >= count and np.any(smaller != OPEN):
                 trials.complete(smaller)
     behind = np.array([*trials.energies.values()]) - trials.energies[best]
     return best, float(1 / np.sum(0.5 ** (behind / _LEAD_THAT_DOUBLES_ODDS)))
@@ -55,7 +65,7 @@ class _Trials:
     """For each frame that was tried, its cheapest table, with OPEN for the holes."""
 
     costs: Costs
-    pieces: Pieces
+    prior: Prior
     rng: UInt64s
     energies: dict[Frame, float] = field(default_factory=dict)
     tables: dict[Frame, Int64s] = field(default_factory=dict)
@@ -63,25 +73,25 @@ class _Trials:
     def complete(self, poses: Int64s) -> None:
         if self.costs.turns == 4 and len(poses) > poses.shape[1]:
             poses = table_moved(poses, 1)
-        frame = len(poses), poses.shape[1]
+        frame, count = (len(poses), poses.shape[1]), piece_count(self.costs)
         seams, poses = completed(self.costs, poses, self.rng)
-        energy = seams + _oddness(self.pieces, frame)
+        energy = seams + _shape_penalty(count, self.prior, frame)
         if energy < self.energies.get(frame, math.inf):
             self.energies[frame] = energy
-            self.tables[frame] = renumbered(poses, np.arange(len(self.pieces)), self.costs.faces)
+            self.tables[frame] = renumbered(poses, np.arange(count), self.costs.faces)
 
     def best(self) -> Frame:
         return min(self.energies, key=self.energies.__getitem__)
 
 
-def _finalists(patch: Patch, pieces: Pieces, turns: int) -> list[Frame]:
-    frames = {*_possible_frames(len(pieces)), *_roomy_frames(patch, len(pieces))}
+def _finalists(patch: Patch, count: int, prior: Prior, turns: int) -> list[Frame]:
+    frames = {*_possible_frames(count), *_roomy_frames(patch, count)}
     if turns == 4:
         frames = {(min(frame), max(frame)) for frame in frames}
-    oddness = {frame: _oddness(pieces, frame) for frame in sorted(frames)}
-    ranked = sorted(oddness, key=lambda f: oddness[f] - best_window(patch, f, turns).worth)
-    whole = [frame for frame in ranked if math.prod(frame) == len(pieces)]
-    plainest = min(oddness, key=oddness.__getitem__)
+    penalties = {frame: _shape_penalty(count, prior, frame) for frame in sorted(frames)}
+    ranked = sorted(penalties, key=lambda f: penalties[f] - best_window(patch, f, turns).worth)
+    whole = [frame for frame in ranked if math.prod(frame) == count]
+    plainest = min(penalties, key=penalties.__getitem__)
     return list(dict.fromkeys([*ranked[:_FINALISTS], *whole[:_FINALISTS], plainest]))
 
 
@@ -95,9 +105,9 @@ def _roomy_frames(patch: Patch, count: int) -> list[Frame]:
     return [(rows, cols) for rows, cols in product(*sides) if count < rows * cols <= 2 * count]
 
 
-def squarest_frame(pieces: Pieces) -> Frame:
+def plainest_frame(count: int, prior: Prior) -> Frame:
     """The frame to assume when there is no evidence."""
-    return min(_possible_frames(len(pieces)), key=lambda frame: _oddness(pieces, frame))
+    return min(_possible_frames(count), key=lambda frame: _shape_penalty(count, prior, frame))
 
 
 def _possible_frames(count: int) -> list[Frame]:
@@ -106,15 +116,16 @@ def _possible_frames(count: int) -> list[Frame]:
     return sorted(frames | {(cols, rows) for rows, cols in frames})
 
 
-def _oddness(pieces: Pieces, frame: Frame) -> float:
+def _shape_penalty(count: int, prior: Prior, frame: Frame) -> float:
     """What speaks against a frame before any seam is seen.
 
-    That is holes, a long thin picture, and seams between the ends of strips, since among so many
-    short edges some always fit by chance.
+    That is holes, a picture of an unusual shape, and seams between the ends of strips, since
+    among so many short edges some always fit by chance.
     """
-    (rows, cols), (width, height) = frame, pieces.size
-    holes = rows * cols - len(pieces)
-    narrowness = math.log(cols * width / (rows * height)) ** 2 * math.sqrt(len(pieces))
+    (rows, cols), (width, height) = frame, prior.piece
+    holes = rows * cols - count
+    unusual = min(math.log(cols * width / (rows * height) / usual) ** 2 for usual in prior.aspects)
+    narrowness = prior.weight * unusual * math.sqrt(count)
     short_seams = (rows - 1) * cols if width < height else rows * (cols - 1)
     shortness = 1 - math.sqrt(min(width, height) / max(width, height))
     return (

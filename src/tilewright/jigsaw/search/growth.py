@@ -11,8 +11,8 @@ import numpy as np
 from tilewright.core.arrays import Bools, Int64s, UInt64s
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.core.jit.rng import random_below
+from tilewright.jigsaw.costs.table import UNIT, Costs, frame_cost, seam_cost
 from tilewright.jigsaw.poses import facing, first_pose
-from tilewright.jigsaw.seams.costs import UNIT, Costs, seam_cost
 from tilewright.jigsaw.search.placement import (
     ELSEWHERE,
     NOWHERE,
@@ -23,6 +23,7 @@ from tilewright.jigsaw.search.placement import (
     framed_board,
     inside,
     measure,
+    meets_wall,
     place_of,
     put,
 )
@@ -185,6 +186,8 @@ def _bid(
                 cost += seam_cost(costs, edge, met) - int(
                     temper.faith * _probability(costs, met, edge)
                 )
+            elif meets_wall(board, cell, direction):
+                cost += frame_cost(costs, edge)
         if cost < best:
             wanted, best, second = pose, cost, best
         elif cost < second:

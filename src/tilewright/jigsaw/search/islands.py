@@ -14,13 +14,13 @@ import numpy as np
 
 from tilewright.core.arrays import Bools, Int64s, UInt64s
 from tilewright.core.control import Run
+from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.poses import (
     motion_undoing,
     motions,
     pieces_of,
     table_moved,
 )
-from tilewright.jigsaw.seams.costs import Costs
 from tilewright.jigsaw.search.belonging import line_doubt, loops_in, without_misfits
 from tilewright.jigsaw.search.growth import completed
 from tilewright.jigsaw.search.patches import grow_patch

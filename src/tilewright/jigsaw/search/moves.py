@@ -16,7 +16,9 @@ import numpy as np
 from tilewright.core.arrays import Int32s, Int64s, UInt64s
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.core.jit.rng import random_below, random_fraction
+from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.poses import (
+    DOWN,
     direction_moved,
     direction_of,
     facing,
@@ -25,7 +27,6 @@ from tilewright.jigsaw.poses import (
     piece_of,
     undoing,
 )
-from tilewright.jigsaw.seams.costs import Costs
 from tilewright.jigsaw.search.growth import Hand, Temper, grow
 from tilewright.jigsaw.search.placement import (
     NOWHERE,
@@ -49,13 +50,15 @@ _NO_DIRECTION = -1
 
 class Draft(NamedTuple):
     """The touched `cells`, with their new `seams` and, for a segment's pieces, their `targets`.
-    For each cell of the board: the pose `before` the move, and the `source` of the one after."""
+    For each cell of the board: the pose `before` the move, and the `source` of the one after.
+    `tally` counts the moves that were put to the test, and those that were kept."""
 
     cells: Int64s
     seams: Int32s
     targets: Int64s
     before: Int64s
     source: Int64s
+    tally: Int64s
 
 
 class Heat(NamedTuple):
@@ -85,6 +88,7 @@ def new_draft(board: Board) -> Draft:
         np.zeros(count, np.int64),
         np.full(cells, _UNTOUCHED, np.int64),
         np.full(cells, NOWHERE, np.int64),
+        np.zeros(2, np.int64),
     )
 
 
@@ -156,6 +160,36 @@ def sweep_segments(
             count = _carry(board, draft, count, motion_between(draft.before[draft.cells[0]], pose))
         change += _settle(costs, board, draft, count, heat.temperature, rng)
     return change
+
+
+@kernel
+def sweep_rolls(
+    costs: Costs, board: Board, draft: Draft, temperature: float, moves: int, rng: UInt64s
+) -> int:
+    """Moves that roll a rectangle round, and so reorder rows, or runs within them. Returns ΔE."""
+    change, stride = 0, board.steps[DOWN]
+    for _ in range(moves):
+        (top, height), (left, width) = _span(board.rows, rng), _span(stride - 2, rng)
+        is_down, corner = random_below(rng, 2), (top + 1) * stride + left + 1
+        down, right = is_down * random_below(rng, height), (1 - is_down) * random_below(rng, width)
+        count, is_free = 0, down + right > 0
+        for index in range(height * width * is_free):
+            cell = corner + index // width * stride + index % width
+            count, is_free = _touch(board, draft, count, cell), is_free and not board.fixed[cell]
+        for index in range(count * is_free):
+            row, col = (index // width + down) % height, (index % width + right) % width
+            board.poses[draft.cells[index]] = draft.before[corner + row * stride + col]
+        if count:
+            change += _settle(costs, board, draft, count, temperature, rng)
+    return change
+
+
+@inner
+def _span(size: int, rng: UInt64s) -> tuple[int, int]:
+    """A start and a length. Spans that reach the frame are the likeliest."""
+    one, other = random_below(rng, size), random_below(rng, size)
+    start = min(one, other) * random_below(rng, 2)
+    return start, (size if random_below(rng, 2) else max(one, other) + 1) - start
 
 
 @inner
@@ -272,6 +306,8 @@ def _settle(
             doubled += (cost - board.seams[cell, direction]) * (1 if met_twice else 2)
     change = doubled // 2
     keep = _metropolis_accepts(change, temperature, rng)
+    draft.tally[0] += 1
+    draft.tally[1] += keep
     for index in range(count):
         cell = draft.cells[index]
         put(board, cell, board.poses[cell] if keep else draft.before[cell])

@@ -10,8 +10,8 @@ import numpy as np
 
 from tilewright.core.arrays import Bools, Int64s, UInt64s
 from tilewright.core.jit.kernels import kernel
+from tilewright.jigsaw.costs.table import UNIT, Costs
 from tilewright.jigsaw.poses import DOWN, LEFT, RIGHT, UP, first_poses, piece_of, table_moved
-from tilewright.jigsaw.seams.costs import UNIT, Costs
 from tilewright.jigsaw.search.growth import fill
 from tilewright.jigsaw.search.placement import (
     ELSEWHERE,

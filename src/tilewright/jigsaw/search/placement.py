@@ -3,7 +3,7 @@
 A *frame* is a picture's rows and columns. Where it has more cells than there are pieces, *holes*
 are numbered on from the last piece. Where it has fewer, the spare pieces lie NOWHERE, and can be
 brought in; those that another picture has taken lie ELSEWHERE. The *energy* of a board is the sum
-of its seams' costs.
+of what its seams cost, and its edges on the frame.
 """
 
 from functools import cache
@@ -14,16 +14,17 @@ from numpy.typing import NDArray
 
 from tilewright.core.arrays import Bools, Float64s, Int32s, Int64s
 from tilewright.core.jit.kernels import inner, kernel
+from tilewright.jigsaw.costs.table import Costs, frame_cost, seam_cost
 from tilewright.jigsaw.poses import (
     DOWN,
     RIGHT,
+    edges_facing,
     facing,
     meeting_edges,
     mirror_edge,
     piece_of,
     pieces_of,
 )
-from tilewright.jigsaw.seams.costs import Costs, seam_cost
 
 OPEN, WALL = -1, -2
 NOWHERE, ELSEWHERE = -1, -2
@@ -98,8 +99,14 @@ def seam_costs(costs: Costs, poses: Int64s) -> tuple[Int32s, Int32s]:
     return seams[:, :-1, RIGHT], seams[:-1, :, DOWN]
 
 
+def frame_costs(costs: Costs, poses: Int64s, direction: int) -> Int32s:
+    """Return what it would cost each cell of a table to have the frame on one side."""
+    edges = edges_facing(poses, direction)
+    return np.where(edges < 0, 0, np.append(costs.frame, 0).take(edges, mode="clip"))
+
+
 def seam_probabilities(costs: Costs, poses: Int64s) -> tuple[Float64s, Float64s]:
-    """The same for the probability that a seam's two edges match."""
+    """Return the probability that two edges match, for the seams across and the seams down."""
     probabilities = np.append((costs.probabilities * candidates_met(costs, poses)).sum(axis=1), 0.0)
     ends = (np.clip(meeting_edges(poses, way), -1, len(probabilities) - 1) for way in (RIGHT, DOWN))
     across, down = (probabilities[edges].mean(axis=0) for edges in ends)
@@ -186,9 +193,16 @@ def lift(board: Board, pose: int) -> None:
 
 @inner
 def cost_towards(costs: Costs, board: Board, cell: int, direction: int) -> int:
-    """The cost of a cell's seam in a direction; 0 if no piece lies there."""
-    met = edge_met(board, cell, direction)
-    return seam_cost(costs, facing(board.poses[cell], direction), met) if met >= 0 else 0
+    """The cost of a cell's seam, or of the frame, in a direction; 0 if that cell is open."""
+    edge, met = facing(board.poses[cell], direction), edge_met(board, cell, direction)
+    if met >= 0:
+        return seam_cost(costs, edge, met)
+    return frame_cost(costs, edge) if meets_wall(board, cell, direction) else 0
+
+
+@inner
+def meets_wall(board: Board, cell: int, direction: int) -> bool:
+    return bool(board.poses[beside(board, cell, direction)] == WALL)
 
 
 @kernel
@@ -198,5 +212,5 @@ def measure(costs: Costs, board: Board) -> int:
     for cell in board.places:
         for direction in range(4 if cell >= 0 else 0):
             board.seams[cell, direction] = cost_towards(costs, board, cell, direction)
-            total += board.seams[cell, direction]
-    return total // 2
+            total += board.seams[cell, direction] * (1 + meets_wall(board, cell, direction))
+    return total // 2  # A seam was counted from both sides.

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from tilewright.jigsaw.costs.table import UNIT
 from tilewright.jigsaw.options import Method
-from tilewright.jigsaw.seams.costs import UNIT
 from tilewright.jigsaw.search.annealing import Chain
 from tilewright.jigsaw.search.placement import impatience
 
@@ -75,7 +75,8 @@ def _cool(
         moves = max(effort * min(doubts, _MOST_DOUBTS_HEEDED), _LEAST_MOVES_IN_STEP)
         yield from _sweep(chain, kinds, moves, warmth)
         chain.temperature *= _FAST_COOLING if chain.energy < before else _SLOW_COOLING
-        if kinds == "all" and chain.temperature > _SHIFTING * chain.scale:
+        # In a small frame, rolled rectangles do the same for less.
+        if kinds == "all" and chain.temperature > _SHIFTING * chain.scale and not chain.is_small:
             yield from chain.shift_frame()
 
 
@@ -85,4 +86,5 @@ def _move_budget(chain: Chain) -> float:
 
 
 def _sweep(chain: Chain, kinds: str, moves: int, warmth: float) -> Iterator[None]:
-    return chain.move_segments(moves, warmth) if kinds == "all" else chain.move_pieces(moves)
+    yield from chain.move_segments(moves, warmth) if kinds == "all" else chain.move_pieces(moves)
+    chain.record_step()

@@ -1,1 +1,1 @@
-"""From a layout to how far it can be trusted."""
+"""From a layout and its evidence to confidence, `sure` and advice. Nothing here starts a solve."""

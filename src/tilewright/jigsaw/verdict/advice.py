@@ -1,102 +1,96 @@
-"""The last word on a result: whether it is sure and, if not, what a person can do about it."""
+"""Judging an attempt: whether it is an answer, whether it is sure, and what to do if not."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from tilewright.core.messages import Message
-from tilewright.core.pictures import Pixels, to_rgb
-from tilewright.jigsaw.reading.grid import size_text
-from tilewright.jigsaw.result import Result
-from tilewright.jigsaw.verdict.attempt import Attempt
-from tilewright.jigsaw.verdict.layout import confidence_of
+from tilewright.jigsaw.verdict.score import Attempt
+from tilewright.jigsaw.verdict.sure import SURE, is_sure
 
-_WELL_JOINED, _HARDLY_JOINED = 0.9, 0.7  # In confidence.
-_CLEAR_FRAME = 0.9
-_SAME_COLOUR = 14
-_FEWEST_SOCKETS = 6
-_ALONG_AN_EDGE = np.array([0.5, 0.46, 0.54, 0.1, 0.25, 0.75, 0.9])  # The middle, then beside it.
+_WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.75, 0.45  # In confidence.
+_JOINED, _PLAIN_CUT = 1.5, 3.0  # In log odds.
+_SOME_DETAIL = 1.0
 
-TRY_ROTATE = Message("try_rotate", "Many pieces fit better when turned. Try again with `rotate`.")
-_FRAME_IN_DOUBT = Message(
-    "frame_in_doubt",
-    "The pieces join, but the picture may be shifted round its frame. "
-    "If it is, put that right with `roll`.",
-)
 _RECTANGLES_ONLY = Message(
     "rectangles_only",
     "The solver takes a picture that was cut into rectangles of one size and shuffled. "
     "It cannot solve pieces with tabs, or a photograph of a real puzzle.",
 )
+_NOTHING_JOINS = Message("nothing_joins", "No piece edges match.")
 
 
-def judged(attempt: Attempt, *, grid_was_tested: bool = False) -> Result:
-    """`grid_was_tested` says that any finer grid has been solved too, and was no better."""
-    result = attempt.result
-    if result.status != "solved" or len(result.pieces) == 1 or min(result.piece) == 1:
-        return replace(result, sure=False)
-    faults = _faults(attempt, grid_was_tested)
-    sure = attempt.layout_is_sure and not faults
-    if not (sure or faults) and _may_be_rolled(attempt):
-        faults = [_FRAME_IN_DOUBT]
-    settled = ("try_rotate", "weak_grid") if sure else ()
-    notes = [note for note in result.advice if note.code not in settled]
-    pictures = tuple(replace(each, sure=Attempt(each).layout_is_sure) for each in result.pictures)
-    return replace(result, sure=sure, advice=(*notes, *faults), pictures=pictures)
+class Verdict(NamedTuple):
+    """Whether each picture is `sure`. With a `reason`, there is no picture to offer."""
+
+    sure: tuple[bool, ...]
+    advice: tuple[Message, ...] = ()
+    reason: Message | None = None
+    is_unscrambled: bool = False
 
 
-def _faults(attempt: Attempt, grid_was_tested: bool) -> list[Message]:
-    """What speaks against the input or the grid, however well the pieces may seem to join."""
-    result = attempt.result
-    if (size := attempt.finer_size) and not grid_was_tested:
-        return [
-            Message(
-                "cuts_remain",
-                "Cuts remain within the pieces, which may really be {size} pixels. "
-                "Try that with `piece`.",
-                size=size_text(size),
-                likely=[size],
-            )
-        ]
-    if attempt.nothing_joins:
-        return [
-            Message("nothing_joins", "No picture runs on from one piece to another."),
-            _RECTANGLES_ONLY,
-        ]
-    if not attempt.is_judged and _have_sockets(result.pieces.pixels):
-        return [_RECTANGLES_ONLY]
-    if not attempt.was_scrambled:
-        return [Message("not_scrambled", "This picture does not look scrambled."), _RECTANGLES_ONLY]
-    if attempt.has_stray_cuts and grid_was_tested:
-        return [
-            Message(
-                "stray_cuts",
-                "Straight edges cross the pieces, and may be cuts. If so, give `piece`.",
-            )
-        ]
-    has_detail = ~attempt.seams.is_blank
-    if attempt.is_judged or not has_detail.any():
-        return []
-    confidence = confidence_of(result, attempt.seams)[has_detail].mean()
-    return [_RECTANGLES_ONLY] if confidence < _HARDLY_JOINED else []
+def judge(attempt: Attempt, odds: float, *, goes_by_seams: bool, fits_turned: bool) -> Verdict:
+    """Return the verdict, given the log odds of the attempt's reading against all others.
+
+    `goes_by_seams` is false if something else placed the pieces, such as pins or a reference.
+    """
+    unsure = (False,) * len(attempt.pictures)
+    if attempt.reason or len(attempt.reading.pieces) == 1:
+        return Verdict(unsure, reason=attempt.reason)
+    if fits_turned:
+        advice = Message(
+            "try_rotate", "Many pieces fit better when turned. Try again with `rotate`."
+        )
+        return Verdict(unsure, (advice,))
+    if goes_by_seams and _nothing_joins(attempt):
+        return Verdict(unsure, (_NOTHING_JOINS, _RECTANGLES_ONLY), _NOTHING_JOINS)
+    if goes_by_seams and attempt.is_unchanged:
+        advice = Message("not_scrambled", "This picture does not look scrambled, and is unchanged.")
+        return Verdict(unsure, (advice, _RECTANGLES_ONLY), is_unscrambled=True)
+    if _have_sockets(attempt):
+        return Verdict(unsure, (_RECTANGLES_ONLY,))
+    sure = tuple(is_sure(picture, attempt.reading, odds) for picture in attempt.pictures)
+    return Verdict(sure, () if all(sure) or not goes_by_seams else tuple(_doubts(attempt)))
 
 
-def _have_sockets(pieces: Pixels) -> bool:
-    """Whether one colour, the table's, fills the middle of many edges and hardly shows beside."""
-    some = pieces[:: len(pieces) // 32 + 1]
-    rims = []
-    for face in (some, some.swapaxes(1, 2)):
-        depth, length = face.shape[1] // 16, face.shape[2]
-        rims.append(face[:, [depth, -1 - depth]][:, :, (length * _ALONG_AN_EDGE).astype(int)])
-    spots = to_rgb(np.concatenate(rims)).reshape(-1, len(_ALONG_AN_EDGE), 3)
-    levels = np.ascontiguousarray(spots.T, np.int16)[:, :, np.newaxis]  # Channel, spot, 1, edge.
-    are_alike = abs(levels - levels[:, :1].swapaxes(2, 3)).max(axis=0) <= _SAME_COLOUR
-    sockets, shoulders = are_alike[:3].all(axis=0), are_alike[3:]
-    is_table = sockets.mean(axis=1) > np.maximum(0.2, 5 * shoulders.mean(axis=(0, 2)))
-    return bool((is_table & (sockets.sum(axis=1) >= _FEWEST_SOCKETS)).any())
+def _nothing_joins(attempt: Attempt) -> bool:
+    """Return whether the seams are all broken, or say nothing."""
+    if attempt.pictures[0].stated:
+        return False
+    seams = attempt.pictures[0].seams
+    if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < _SOME_DETAIL):
+        return False
+    is_believed = attempt.comparison is not None and seams.confidence.mean() > _SOME_CONFIDENCE
+    return bool(np.quantile(seams.join, 0.9) < _JOINED and not is_believed)
 
 
-def _may_be_rolled(attempt: Attempt) -> bool:
-    result = attempt.result
-    is_joined = result.confidence > _WELL_JOINED and not attempt.is_judged
-    return is_joined and result.frame_confidence < _CLEAR_FRAME
+def _have_sockets(attempt: Attempt) -> bool:
+    """Return whether clear parts of the pieces mostly meet opaque ones."""
+    solved = attempt.pictures[0]
+    picture, rows = solved.picture, len(solved.poses)
+    if picture.shape[2] not in (2, 4) or rows == 1 or np.any(solved.poses < 0):
+        return False
+    lines = np.arange(1, rows) * len(picture) // rows
+    above, below = (picture[lines + shift, :, -1] > 0 for shift in (-1, 0))
+    return bool(np.sum(above != below) > 0.5 * np.sum(~above | ~below) > 0.02 * above.size)
+
+
+def _doubts(attempt: Attempt) -> Iterator[Message]:
+    solved = attempt.pictures[0]
+    seams, grid = solved.seams, attempt.reading.pieces.grid
+    if solved.stated or not seams.join.size:
+        return
+    detailed = seams.confidence[seams.detail > _SOME_DETAIL]
+    if attempt.reading.uncut > _PLAIN_CUT and grid and not grid.likely:
+        yield Message(
+            "stray_cuts", "Straight edges cross the pieces, and may be cuts. If so, give `piece`."
+        )
+    elif detailed.size and detailed.mean() < _HARDLY_JOINED:
+        yield _RECTANGLES_ONLY
+    elif seams.confidence.mean() > _WELL_JOINED and solved.frame_confidence < SURE:
+        yield Message(
+            "frame_in_doubt",
+            "The pieces join, but the picture may be shifted round its frame. "
+            "If it is, put that right with `roll`.",
+        )

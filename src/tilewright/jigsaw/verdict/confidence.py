@@ -1,44 +1,41 @@
-"""How likely each seam of a layout is to be right.
+"""How likely each seam of a layout is to be right, whatever measure laid it.
 
-A seam is judged by its cost, by the chance that its edges were given of matching, and by the same
-two of the loops of four seams that it is part of. A logistic model joins these clues.
-`python -m training.confidence` fits it, on openly licensed photographs and on drawings that it
-makes, clean and damaged. No benchmark uses those.
+A seam is judged by its cost, by the chance that its edges were given of matching, by its pixels,
+by the same of the loops of four seams that it is part of, and by how the whole picture joins.
 """
 
 import numpy as np
 
-from tilewright.core.arrays import Float64s, Int64s
-from tilewright.jigsaw.seams.costs import UNIT, Costs
-from tilewright.jigsaw.search.placement import seam_costs, seam_probabilities
+from tilewright.core.arrays import Float32s
+from tilewright.jigsaw.verdict.seams import Ring
+from tilewright.vision.networks import Network
 
-_BIAS = -2.45
-_WEIGHTS = (1.11, 2.03, 4.1, 2.89)
+NETWORK = Network("tilewright.jigsaw.verdict", "seams")
 
 
-def seam_confidence(costs: Costs, poses: Int64s) -> tuple[Float64s, Float64s]:
-    """The chance that the seam right of each cell is right, and the one below each cell."""
-    across, down = (
-        1 / (1 + np.exp(-_BIAS - clues @ _WEIGHTS)) for clues in seam_clues(costs, poses)
+def seam_features(down: Ring, across: Ring, kind: str) -> tuple[Float32s, Float32s]:
+    """Return (line, piece, feature) for the inner lines of each ring. `kind` is the measure's."""
+    own = [
+        np.stack([ring.cost, ring.chance, np.arcsinh(ring.join), ring.detail], axis=2)[:-1]
+        for ring in (down, across)
+    ]
+    every = np.vstack(
+        [each[ring.is_seam[:-1]] for each, ring in zip(own, (down, across), strict=True)]
     )
-    return across, down
+    shared = [*(every.mean(axis=0) if len(every) else np.zeros(4)), np.log1p(len(every)) / 2]
+    shared += [min(down.join.shape) == 1, kind == "print", kind == "tiles"]
+
+    def with_context(seams: Float32s, crossing: Float32s) -> Float32s:
+        common = np.broadcast_to(np.array(shared, np.float32), (*seams.shape[:2], len(shared)))
+        return np.dstack([seams, *_loop_means(seams, crossing.swapaxes(0, 1)), common])
+
+    return with_context(*own), with_context(*own[::-1])
 
 
-def seam_clues(costs: Costs, poses: Int64s) -> tuple[Float64s, Float64s]:
-    across, down = (
-        np.stack([np.clip(seams / -UNIT, -1, 0.5), matching], axis=2)
-        for seams, matching in zip(
-            seam_costs(costs, poses), seam_probabilities(costs, poses), strict=True
-        )
-    )
-    turned = _with_loops(down.swapaxes(0, 1), across.swapaxes(0, 1))
-    return _with_loops(across, down), turned.swapaxes(0, 1)
-
-
-def _with_loops(across: Float64s, down: Float64s) -> Float64s:
-    """The clues of each seam across, followed by their mean round the loops on either side."""
-    if not len(down):  # A single row has no loops, so each seam stands for its own.
-        return np.dstack([across, across])
-    loops = (across[:-1] + across[1:] + down[:, :-1] + down[:, 1:]) / 4
-    loops = np.concatenate([loops[:1], loops, loops[-1:]])
-    return np.dstack([across, (loops[:-1] + loops[1:]) / 2])
+def _loop_means(seams: Float32s, crossing: Float32s) -> tuple[Float32s, Float32s]:
+    """Return the mean and the spread of the loops at the two ends of each seam."""
+    if not crossing.shape[1]:  # A single column has no loops, so each seam stands for its own.
+        return seams, np.zeros_like(seams)
+    loops = (seams[:, :-1] + seams[:, 1:] + crossing[:-1] + crossing[1:]) * np.float32(0.25)
+    loops = np.concatenate([loops[:, :1], loops, loops[:, -1:]], axis=1)
+    return (loops[:, :-1] + loops[:, 1:]) * np.float32(0.5), np.abs(loops[:, :-1] - loops[:, 1:])

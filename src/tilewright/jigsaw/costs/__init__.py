@@ -1,0 +1,1 @@
+"""The table of what each seam costs. Seam measures fill it in, and searches read it."""

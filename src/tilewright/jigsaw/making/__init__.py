@@ -1,0 +1,1 @@
+"""Cutting a picture into a jigsaw, its key, and scoring a result against that."""

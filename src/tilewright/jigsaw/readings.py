@@ -1,0 +1,154 @@
+"""Proposing readings of the input, the likeliest first. Those that cost time to find come last."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from tilewright.core.control import Run
+from tilewright.core.errors import located
+from tilewright.core.pictures import to_rgb
+from tilewright.jigsaw.grid import Hints, checked_grid
+from tilewright.jigsaw.inputs.pieces import (
+    Pieces,
+    PiecesSource,
+    from_grid,
+    from_loose,
+    without_blanks,
+)
+from tilewright.jigsaw.inputs.ranking import Ranked
+from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
+from tilewright.jigsaw.inputs.sources import opened
+from tilewright.jigsaw.request import Request
+from tilewright.jigsaw.seams.measures import Measure, for_photographs, for_print, for_tiles
+from tilewright.jigsaw.seams.pages.ink import is_on_paper, is_print
+from tilewright.jigsaw.verdict.score import Reading
+from tilewright.vision.networks import probability
+
+_MOST_GRIDS = 4
+_LEAST_CHANCE, _CHANCE_FOR_EACH_PIECE = 0.012, 1 / 4000  # For a grid to be worth a solve.
+_MOST_POSES_OF_PRINT = 1500  # Every pair is weighed, and smaller pieces than that hold too little.
+_FEW_PIECES = 100  # So few may be the tiles of a game, and are quick to solve by a second measure.
+_LONGEST_ROW, _STRIP_LENGTH = 12, 4  # In pieces, and in a strip's widths.
+
+
+def propose(
+    puzzle: PiecesSource, request: Request, run: Run, boards: bool = True
+) -> Iterator[Reading]:
+    """Yield readings. Without `boards`, none is looked for within a screenshot."""
+    # With several pictures, the rows and columns are those of each.
+    hints = request.hints._replace(rows=None, cols=None) if request.is_mixed else request.hints
+    with run.untimed():
+        if isinstance(puzzle, Pieces):
+            found: Pieces | Sheet = Pieces.read(puzzle, **hints._asdict(), box=request.box)
+        else:
+            source = opened(puzzle, request.box)
+            found = source if isinstance(source, Sheet) else from_loose(source, hints)
+    if isinstance(found, Sheet):
+        yield from _of_sheet(found, hints, request, run, boards)
+    else:
+        odds = CERTAIN if found.grid is None or found.grid.sure else 0.0
+        yield from (Reading(found, measure, odds) for measure in measures_for(found, request))
+
+
+def _of_sheet(
+    sheet: Sheet, hints: Hints, request: Request, run: Run, boards: bool
+) -> Iterator[Reading]:
+    with run.untimed():
+        grids = _grids(sheet, hints, request)
+    worth = [each for each in grids[:_MOST_GRIDS] if _is_worth_solving(each)] or [_cheapest(grids)]
+    readings = (_readings_on(sheet, each, hints, request) for each in worth)
+    first = next(likeliest := next(readings))
+    yield first
+    if min(first.pieces.size) == 1 or request.kept_grid:
+        return
+    yield replace(first, measure=None, pieces=from_grid(sheet, worth[0].grid))
+    if worth[0].odds > 0:
+        yield from likeliest
+    yield from (next(each) for each in readings)
+    yield from likeliest
+    is_plain = len(first.pieces) > _FEW_PIECES and worth[0].odds > 2
+    if boards and not (
+        is_plain or hints.piece or hints.gap is not None or 1 in (hints.rows, hints.cols)
+    ):
+        yield from _of_boards(sheet, hints, request)
+
+
+def _grids(sheet: Sheet, hints: Hints, request: Request) -> list[Ranked]:
+    if request.kept_grid is None:
+        return sheet.grids(hints)
+    with located("the grid of the result to keep"):
+        return [Ranked(checked_grid(request.kept_grid, sheet.pixels), CERTAIN)]
+
+
+def _is_worth_solving(ranked: Ranked) -> bool:
+    count = ranked.grid.rows * ranked.grid.cols
+    return bool(
+        probability(ranked.odds) > min(max(_LEAST_CHANCE, count * _CHANCE_FOR_EACH_PIECE), 0.5)
+    )
+
+
+def _cheapest(grids: list[Ranked]) -> Ranked:
+    return max(grids, key=lambda each: each.odds - np.log(each.grid.rows * each.grid.cols))
+
+
+def _readings_on(sheet: Sheet, ranked: Ranked, hints: Hints, request: Request) -> Iterator[Reading]:
+    """Yield a grid's pieces under each likely measure, and in any shape as well as the sheet's."""
+    pieces = from_grid(sheet, ranked.grid, hints)
+    first, *others = measures_for(pieces, request)
+    reading = _reading(sheet, pieces, first, ranked.odds, ranked.uncut)
+    shapes, grid = [reading], ranked.grid
+    is_strip = max(pieces.size) > _STRIP_LENGTH * min(pieces.size)
+    if not (hints.rows or hints.cols or is_strip or request.is_mixed) and grid.is_even:
+        kept = without_blanks(pieces, len(pieces) - sheet.blank_cells(grid))
+        shapes.append(
+            replace(reading, pieces=replace(kept, rows=None, cols=None), with_blanks=pieces)
+        )
+        if (
+            1 in (grid.rows, grid.cols)
+            and len(pieces) > _LONGEST_ROW
+            and max(pieces.size) <= 2 * min(pieces.size)
+        ):
+            shapes.reverse()  # A long row of squarish pieces is hardly a picture's shape.
+    yield shapes[0]
+    yield from (replace(shapes[0], measure=measure) for measure in others)
+    yield from shapes[1:]
+
+
+def _reading(
+    sheet: Sheet, pieces: Pieces, measure: Measure, odds: float, uncut: float = -5.0
+) -> Reading:
+    assert pieces.grid is not None
+    box = sheet.box_of(pieces.grid)
+    left_out = 1 - box[2] * box[3] / sheet.pixels[..., 0].size
+    return Reading(pieces, measure, odds, uncut, left_out, box, sheet)
+
+
+def measures_for(pieces: Pieces, request: Request) -> list[Measure]:
+    """Return the measures that suit some pieces, the likelier first."""
+    turns = pieces.ways_round(request.rotate)
+    poses = len(pieces) * turns * (1 + request.mirror)
+    if not (1 < poses <= _MOST_POSES_OF_PRINT and is_on_paper(pieces.pixels)):
+        return [for_photographs()]
+    both = [for_photographs(), for_print()]
+    both = both[::-1] if is_print(pieces.pixels, may_be_turned=turns > 1) else both
+    return both[: 1 + (len(pieces) <= _FEW_PIECES)]
+
+
+def _of_boards(sheet: Sheet, hints: Hints, request: Request) -> Iterator[Reading]:
+    """Yield the tiles of a game within a screenshot, and the plainest lattice of a sheet."""
+    from tilewright.jigsaw.boards.finding import find_board  # It loads OpenCV.
+
+    found = find_board(to_rgb(sheet.picture), hints.rows, hints.cols, sheet.box)
+    if (board := found.board) and found.is_likely:
+        odds = float(np.log((found.chance + 1e-3) / (1.001 - found.chance)))
+        measure = for_tiles(partial(board.join, depth=board.clearest_depth))
+        reading = _reading(
+            sheet, board.pieces(sheet), measure, odds if found.is_sure else min(odds, 0)
+        )
+        yield replace(reading, box=found.box)
+    for clear in found.clear[:1]:
+        if clear.count > _FEW_PIECES or request.rotate or request.mirror:
+            reading = _reading(sheet, clear.pieces(sheet), for_photographs(), 2.0)
+            yield replace(reading, box=clear.cells.box)

@@ -1,0 +1,78 @@
+"""Costs from a measure that rates every pose of every piece beside every other, and above it."""
+
+import numpy as np
+
+from tilewright.core.arrays import Float32s, Int64s
+from tilewright.core.control import Run
+from tilewright.core.pictures import Pixels
+from tilewright.jigsaw.costs.odds import Joins, balanced
+from tilewright.jigsaw.costs.table import Costs, listed_costs, listed_partners, pars
+from tilewright.jigsaw.poses import (
+    DOWN,
+    RIGHT,
+    edges_facing,
+    first_poses,
+    motions,
+    pieces_of,
+    pixels_moved,
+)
+
+MOST_POSES = 4000
+
+# In natural logarithms of a chance: what makes one unit of cost, and what a guess has.
+_SCALE, _GUESS = 9.0, 3.0
+_LEAST_MISFIT = 0.01  # As a share of the usual one, or blank edges would fit infinitely well.
+
+
+def in_all_poses(pixels: Pixels, turns: int, faces: int) -> Pixels:
+    """Return each piece in each way that it may lie, one piece after another."""
+    ways = [pixels_moved(pixels, motion) for motion in motions(turns, faces)]
+    return np.stack(ways, axis=1).reshape(-1, *pixels.shape[1:]) if len(ways) > 1 else pixels
+
+
+def costs_of_joins(joins: Joins, turns: int, faces: int, run: Run) -> Costs:
+    """Return costs that are minus the logarithm of each seam's chance, and of each edge's of lying
+    on the frame. An edge's chances add up to one."""
+    odds = _by_edges(joins.across, joins.down, turns, faces)
+    count = len(odds)
+    partners, period = listed_partners(count, turns), 4 // turns
+    seams, frame = np.zeros_like(odds), np.zeros(count, np.float32)
+    for side in range(period):
+        edges = np.arange(side, count, period)
+        order = np.argsort(partners[edges], axis=1)
+        chances = balanced(np.take_along_axis(odds[edges], order, axis=1))
+        costs = -np.log(chances + 1e-30)
+        seams[edges[:, np.newaxis], order] = (costs[:-1, :-1] - _GUESS) / _SCALE
+        frame[edges] = (costs[:-1, -1] - _GUESS / 2) / _SCALE
+    return listed_costs(np.where(np.isinf(odds), np.inf, seams), frame, turns, faces, run)
+
+
+def costs_of_misfits(across: Float32s, down: Float32s, turns: int, faces: int, run: Run) -> Costs:
+    """Return costs as a photograph has them, from numbers that are low where two poses fit."""
+    misfits = -_by_edges(-across, -down, turns, faces)
+    known = misfits[np.isfinite(misfits)]
+    misfits -= min(known.min(), 0)
+    logs = np.log(misfits + _LEAST_MISFIT * np.median(known - min(known.min(), 0)) + 1e-9) / 2
+    partners, rivals = listed_partners(len(logs), turns), logs.shape[1] - turns * faces
+    nearest = np.argsort(logs, axis=1)[:, :rivals]
+    par = pars(np.take_along_axis(partners, nearest, 1), np.take_along_axis(logs, nearest, 1))
+    seams = logs - par[:, np.newaxis] - par[partners]
+    return listed_costs(seams, np.zeros(len(logs), np.float32), turns, faces, run)
+
+
+def _by_edges(across: Float32s, down: Float32s, turns: int, faces: int) -> Float32s:
+    """Return each edge's merit with each of its `listed_partners`; minus infinity with its own.
+
+    Where pieces may turn, a seam is seen in several ways, and gets the mean of them.
+    """
+    count = len(across) // (turns * faces)
+    poses = (first_poses(np.arange(count), faces)[:, np.newaxis] + motions(turns, faces)).ravel()
+    merits = np.zeros((4 * faces * count, len(poses)), np.float32)
+    for table, direction in ((across, RIGHT), (down, DOWN)):
+        ours, theirs = edges_facing(poses, direction), edges_facing(poses, direction ^ 2)
+        for edges, others, seen in ((ours, theirs, table), (theirs, ours, table.T)):
+            turn = (others - edges[:, np.newaxis] - 2 & 3) * turns // 4
+            merits[edges[:, np.newaxis], (others >> 2) * turns + turn] += seen / turns
+    owners: Int64s = pieces_of(np.arange(len(merits)), faces)
+    is_own = owners[:, np.newaxis] == np.arange(len(poses)) // (turns * faces)
+    return np.where(is_own, -np.inf, merits)

@@ -1,0 +1,108 @@
+"""The seam measures. Each takes pieces and the ways that they may lie, and gives their costs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Float32s, Int64s, UInt8s
+from tilewright.core.control import Run
+from tilewright.core.errors import InputError
+from tilewright.core.pictures import Pixels, to_rgb
+from tilewright.jigsaw.costs.odds import Joins
+from tilewright.jigsaw.costs.table import Costs
+from tilewright.jigsaw.inputs.pieces import Pieces, thinned
+from tilewright.jigsaw.options import Misfits
+from tilewright.jigsaw.poses import pixels_moved
+from tilewright.jigsaw.seams.all_pairs import (
+    MOST_POSES,
+    costs_of_joins,
+    costs_of_misfits,
+    in_all_poses,
+)
+from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
+
+
+class Comparison(NamedTuple):
+    """The costs, and the `blank` pieces, of whose seams the measure can say nothing.
+
+    For a table of poses, `drops` gives how much lower to draw each piece, if strips have slipped.
+    """
+
+    costs: Costs
+    blank: Int64s = np.zeros(0, np.int64)
+    drops: Callable[[Int64s], tuple[int, ...] | None] = lambda _: None
+
+
+class Measure(NamedTuple):
+    """`compare` takes pieces, their turns and their faces. It gives None if it is interrupted."""
+
+    kind: Literal["photograph", "print", "tiles"]
+    compare: Callable[[Pieces, int, int, Run], Comparison | None]
+
+
+def for_photographs(name: str = "auto") -> Measure:
+    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison | None:
+        costs = compare_pieces(thinned(pieces), name, turns, faces, run)
+        return costs and Comparison(costs)
+
+    return Measure("photograph", compare)
+
+
+def for_print() -> Measure:
+    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison | None:
+        # A photograph does not wait for these.
+        from tilewright.jigsaw.seams.pages.comparing import Page
+
+        page = Page.read(in_all_poses(pieces.pixels, turns, faces), run)
+        if page is None:
+            return None
+        costs = costs_of_joins(page.joins(), turns, faces, run)
+        blank = np.setdiff1d(np.arange(len(pieces)), page.marked // (turns * faces))
+        return Comparison(costs, blank, partial(page.drops, turns=turns, faces=faces))
+
+    return Measure("print", compare)
+
+
+def for_tiles(join: Callable[[UInt8s], Joins]) -> Measure:
+    """Return the measure for a game's tiles, given the joins of a stack of them."""
+
+    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison:
+        joins = join(to_rgb(in_all_poses(pieces.pixels, turns, faces)))
+        return Comparison(costs_of_joins(joins, turns, faces, run))
+
+    return Measure("tiles", compare)
+
+
+def of_function(misfits: Misfits) -> Measure:
+    """Return the measure for a caller's own function, which rates pieces side by side."""
+
+    def rated(poses: Pixels) -> Float32s:
+        table = np.asarray(misfits(poses, poses), np.float32)
+        if (
+            table.shape != (len(poses),) * 2
+            or not np.isfinite(table[~np.eye(len(poses), dtype=bool)]).all()
+        ):
+            raise InputError(
+                "bad_measure",
+                "`measure` must return {count} by {count} finite numbers, and gave {shape}",
+                count=len(poses),
+                shape=str(table.shape),
+            )
+        return table
+
+    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison:
+        if len(pieces) * turns * faces > MOST_POSES:
+            raise InputError(
+                "too_many_for_measure",
+                "a function as `measure` compares all pairs, of up to {limit:,} pieces times the "
+                "ways that each may lie",
+                limit=MOST_POSES,
+            )
+        poses = in_all_poses(pieces.pixels, turns, faces)
+        # After a quarter turn to the left, what lay below a piece lies to its right.
+        across, down = rated(poses), rated(np.ascontiguousarray(pixels_moved(poses, 3)))
+        return Comparison(costs_of_misfits(across, down, turns, faces, run))
+
+    return Measure("photograph", compare)

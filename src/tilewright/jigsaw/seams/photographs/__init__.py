@@ -1,0 +1,1 @@
+"""The seam measures for photographs: forecasts of what lies beyond each edge."""

@@ -1,0 +1,130 @@
+"""The one score by which readings are compared, once each is solved.
+
+It counts the cuts of the sheet that the layout mends and those that it leaves, the pixels that
+the reading leaves out, and how likely the reading was beforehand. The score is the log odds that
+this is the reading to keep, against none of them.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tilewright.core.arrays import Float32s
+from tilewright.core.messages import Message
+from tilewright.jigsaw.inputs.pieces import Pieces
+from tilewright.jigsaw.inputs.sheets import Sheet
+from tilewright.jigsaw.poses import EMPTY, first_poses
+from tilewright.jigsaw.seams.measures import Comparison, Measure
+from tilewright.jigsaw.verdict.solved import Solved
+from tilewright.vision.boxes import Box
+from tilewright.vision.networks import Network
+
+NETWORK = Network("tilewright.jigsaw.verdict", "readings")
+
+SETTLED = 3.5  # The score at which no further reading is worth a solve.
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """A set of pieces, the measure for their seams, and where they came from.
+
+    With no measure, the sheet is taken as it lies. `odds` are the log odds that these are the right
+    pieces, before any solve, and `uncut` those of the plainest cut within them. `left_out` is the
+    share of the input's pixels that are in no piece. `with_blanks` has the pieces and the sheet's
+    blank last cells, some of which may be pieces too.
+    """
+
+    pieces: Pieces
+    measure: Measure | None
+    odds: float
+    uncut: float = -5.0
+    left_out: float = 0.0
+    box: Box | None = None
+    sheet: Sheet | None = None
+    with_blanks: Pieces | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Attempt:
+    """A reading, solved. It has no `comparison` if it was stopped early, or needed none."""
+
+    reading: Reading
+    pictures: tuple[Solved, ...]
+    comparison: Comparison | None = None
+    advice: tuple[Message, ...] = ()
+    reason: Message | None = None
+
+    @cached_property
+    def score(self) -> float:
+        return -np.inf if self.reason else float(NETWORK(self.features))
+
+    @cached_property
+    def features(self) -> Float32s:
+        reading, solved = self.reading, self.pictures[0]
+        pieces, seams = reading.pieces, solved.seams
+        before = as_it_lies(pieces).seams if pieces.grid and reading.measure else seams
+        joins, old = (
+            np.append(each.join, each.join[:0] if each.join.size else 0) for each in (seams, before)
+        )
+        mended = _weight(seams.join, seams.length) - _weight(before.join, before.length)
+        lines = [ring.line_means(np.arcsinh(ring.join))[:-1] for ring in solved.rings]
+        kind, shape = reading.measure and reading.measure.kind, solved.poses.shape
+        margins = [np.arcsinh(each[-1]).mean() for each in solved.margins if each is not None]
+        return np.array(
+            [
+                np.arcsinh(reading.odds),
+                np.arcsinh(reading.uncut),
+                np.sqrt(reading.left_out),
+                np.arcsinh(mended / 3),
+                np.arcsinh(mended / len(joins)),
+                *np.arcsinh(
+                    [joins.mean(), np.quantile(joins, 0.2), joins.min(), old.mean(), old.min()]
+                ),
+                seams.broken / len(joins),
+                np.arcsinh(_weight(seams.join.clip(max=0), seams.length) / 3),
+                min(np.concatenate(lines), default=0),
+                min(margins, default=0),
+                seams.confidence.mean() if reading.measure and seams.join.size else 0,
+                seams.detail.mean() / 2 if seams.join.size else 0,
+                np.log(len(pieces)) / 2,
+                abs(np.log(solved.picture.shape[0] / solved.picture.shape[1])),
+                min(shape) == 1,
+                np.any(solved.poses == EMPTY),
+                self.is_unchanged,
+                pieces.grid is None,
+                pieces.grid is not None and pieces.rows is None,
+                pieces.grid is not None and shape != (pieces.grid.rows, pieces.grid.cols),
+                pieces.grid is not None and pieces.grid.gap > 0,
+                *(kind == each for each in (None, "print", "tiles")),
+            ],
+            np.float32,
+        )
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether every piece is where it lay on the sheet."""
+        pieces, solved = self.reading.pieces, self.pictures[0]
+        return pieces.grid is not None and np.array_equal(
+            solved.poses, as_it_lies(pieces, solved.faces).poses
+        )
+
+
+def odds_of(best: Attempt, attempts: list[Attempt]) -> float:
+    """Return the log odds of one attempt against those with another picture, and none at all."""
+    picture = best.pictures[0].picture
+    agree = np.array([np.array_equal(each.pictures[0].picture, picture) for each in attempts])
+    scores = np.array([each.score for each in attempts])
+    return float(scores[agree].max() - np.logaddexp.reduce([0, *scores[~agree]]))
+
+
+def as_it_lies(pieces: Pieces, faces: int = 1) -> Solved:
+    """Return the pieces of a sheet in their places on it."""
+    assert pieces.grid is not None
+    cells = np.arange(pieces.grid.rows * pieces.grid.cols).reshape(-1, pieces.grid.cols)
+    return Solved(pieces, np.arange(len(pieces)), first_poses(cells, faces), faces)
+
+
+def _weight(joins: Float32s, lengths: Float32s) -> float:
+    """Return what some seams say in all. Cutting a seam in two must not make it say more."""
+    return float(np.arcsinh(joins) @ lengths / 64)

@@ -1,0 +1,1 @@
+"""The generated jigsaws, and the models that are fitted on them."""
