@@ -21,6 +21,10 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Commands speak the locale's language, and the tests read English.
+os.environ["LANGUAGE"] = "en"
+os.environ.pop("LC_ALL", None)
+
 # A background job ignores SIGINT, and so would its children. A handler is not inherited.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -18,11 +18,15 @@ SECTIONS = {
     "cli": "The command line",
     "web": "The server",
 }
+# These put results in words. Their codes reach no record and no caller.
+RESULTS_IN_WORDS = ("cli/*words.py", "display/wording.py")
 
 
-def message_calls(package):
+def message_calls(package, leave_out=()):
     """The code, and the call that makes it, of each message in a package."""
     for path in sorted((SOURCES / package).rglob("*.py")):
+        if any(map(path.match, leave_out)):
+            continue
         for node in ast.walk(ast.parse(path.read_bytes())):
             match node:
                 case ast.Call(func=ast.Name(name), args=[ast.Constant(str(code)), _]):
@@ -44,7 +48,9 @@ def listing():
     lines, listed = [], set()
     for package, title in SECTIONS.items():
         lines += [f"## {title}", "", "| Code | Message |", "|---|---|"]
-        for code, call in sorted(message_calls(package), key=lambda found: found[0]):
+        for code, call in sorted(
+            message_calls(package, RESULTS_IN_WORDS), key=lambda found: found[0]
+        ):
             if code not in listed:
                 lines.append(f"| `{code}` | {sentence(call.args[1])} |")
                 listed.add(code)

@@ -6,8 +6,9 @@ from PIL import Image
 
 from tests.klotski import reference
 from tilewright import InputError, OutputError, klotski
+from tilewright.core import fonts
 from tilewright.klotski import Board, Move
-from tilewright.klotski.display import animation, fonts
+from tilewright.klotski.display import animation
 from tilewright.klotski.display.wording import describe_moves
 
 CLASSIC = klotski.level("横刀立马").board

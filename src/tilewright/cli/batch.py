@@ -8,9 +8,9 @@ from typer import Argument, Option
 
 from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import note, sentences, show, show_json
 from tilewright.cli.running import Session
-from tilewright.core.messages import counted, one_line
+from tilewright.core.messages import Message
 from tilewright.core.results import STATUSES
 from tilewright.jobs import Summary, run_batch
 
@@ -42,7 +42,13 @@ def batch(
     else:
         show(_in_words(summary))
     if summary.error:
-        note(f'The lines of {one_line(output)} with "status": "error" say what went wrong.')
+        note(
+            Message(
+                "see_errors",
+                'The lines of {path} with "status": "error" say what went wrong.',
+                path=output,
+            )
+        )
     session.finish(*(status for status in STATUSES if getattr(summary, status)))
 
 
@@ -55,6 +61,10 @@ def _in_words(summary: Summary) -> str:
         "still to do": summary.unfinished,
     }
     outcome = ", ".join(f"{count:,} {words}" for words, count in counts.items() if count)
-    earlier = f" {summary.resumed:,} were done before." if summary.resumed else ""
-    doubts = f" Not sure of {counted(summary.not_sure, 'result')}." if summary.not_sure else ""
-    return f"{counted(summary.jobs, 'job')} in {summary.seconds:.1f} s: {outcome}.{doubts}{earlier}"
+    figures = {"jobs": summary.jobs, "seconds": summary.seconds, "outcome": outcome}
+    said = [Message("batch_done", "{jobs:#job} in {seconds:.1f} s: {outcome}.", **figures)]
+    if doubts := summary.not_sure:
+        said.append(Message("batch_doubts", "Not sure of {count:#result}.", count=doubts))
+    if earlier := summary.resumed:
+        said.append(Message("batch_resumed", "{count:,} were done before.", count=earlier))
+    return sentences(said)

@@ -15,12 +15,12 @@ from tilewright import jigsaw, klotski, sliding
 from tilewright.artwork import paint
 from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import show, show_json
+from tilewright.cli.output import show, show_json, worded
 from tilewright.cli.running import Session
 from tilewright.core.control import Run, available_cores, current_run
 from tilewright.core.errors import TilewrightError
 from tilewright.core.files import check_outputs
-from tilewright.core.messages import one_line
+from tilewright.core.messages import Message, one_line
 from tilewright.core.pictures import write_picture
 from tilewright.jobs.workers import LocalWorkers
 
@@ -28,7 +28,7 @@ app = new_app()
 
 
 class Showing(NamedTuple):
-    summary: str
+    summary: Message
     record: dict[str, Any]
 
 
@@ -39,7 +39,12 @@ def _jigsaw(seed: int, shuffled: Path, solved: Path, animation: Path) -> Showing
     result.save(solved)
     result.save_animation(animation)
     right = jigsaw.score(result, puzzle.key).neighbour
-    summary = f"Jigsaw: {result.rows * result.cols} pieces, {right:.0%} of the seams right"
+    summary = Message(
+        "demo_jigsaw",
+        "Jigsaw: {count} pieces, {right:.0%} of the seams right",
+        count=result.rows * result.cols,
+        right=right,
+    )
     return Showing(summary, result.to_dict())
 
 
@@ -47,9 +52,13 @@ def _klotski(seed: int, start: Path, animation: Path) -> Showing:
     result = klotski.solve("横刀立马", seed=seed)
     write_picture(start, result.board.draw())
     if result.status != "solved":
-        return Showing(f"Klotski: {result.message}", result.to_dict())
+        summary = Message("demo_klotski_unsolved", "Klotski: {reason}", reason=result.reason)
+        return Showing(summary, result.to_dict())
     result.save_animation(animation)
-    return Showing(f"Klotski: 横刀立马 in {result.length} moves, the fewest", result.to_dict())
+    summary = Message(
+        "demo_klotski", "Klotski: 横刀立马 in {length} moves, the fewest", length=result.length
+    )
+    return Showing(summary, result.to_dict())
 
 
 def _sliding(seed: int, start: Path, animation: Path) -> Showing:
@@ -58,9 +67,13 @@ def _sliding(seed: int, start: Path, animation: Path) -> Showing:
     write_picture(start, board.draw(picture, numbers=True))
     result = sliding.solve(board, method="optimal")
     if result.status != "solved":
-        return Showing(f"Sliding: {result.message}", result.to_dict())
+        summary = Message("demo_sliding_unsolved", "Sliding: {reason}", reason=result.reason)
+        return Showing(summary, result.to_dict())
     result.save_animation(animation, picture, numbers=True)
-    return Showing(f"Sliding: a 4x4 board in {result.length} moves, the fewest", result.to_dict())
+    summary = Message(
+        "demo_sliding", "Sliding: a 4x4 board in {length} moves, the fewest", length=result.length
+    )
+    return Showing(summary, result.to_dict())
 
 
 _ACTS: dict[Callable[..., Showing], tuple[str, ...]] = {
@@ -94,7 +107,7 @@ def demo(
             if as_json:
                 show_json(record)
             else:
-                show(f"{summary} ({record['seconds'] * 1000:,.0f} ms)")
+                show(f"{worded(summary)} ({record['seconds'] * 1000:,.0f} ms)")
                 show("\n".join(f"  {one_line(path)}" for path in paths[act] if path.exists()))
             return str(record["status"])
 

@@ -1,6 +1,7 @@
 """`tilewright klotski`: solve, hint, levels, analyse and generate."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,19 +12,18 @@ from tilewright.cli import klotski_words as words
 from tilewright.cli import options
 from tilewright.cli.boards import Given, check_output_of, read_argument, read_boards
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show_json
+from tilewright.cli.output import note, show_json, spoken
 from tilewright.cli.running import Session
+from tilewright.cli.words import seed_used, wrote
 from tilewright.core.control import choose_seed
 from tilewright.core.errors import InputError
 from tilewright.core.files import check_outputs
 from tilewright.core.history import plot_format
-from tilewright.core.messages import Message, one_line
 from tilewright.klotski.frontend import (
     LevelOptions,
     Options,
     SearchOptions,
     as_board,
-    as_language,
     new_levels,
 )
 
@@ -32,9 +32,6 @@ app = new_app(COMMANDS["klotski"])
 _BOARD_HELP = "A level's name, a file, - for standard input, or the board's own text."
 
 Boards = Annotated[list[str], Argument(metavar="BOARD...", help=_BOARD_HELP)]
-Spoken = Annotated[
-    str, Option("--lang", metavar="en|zh|zh-Hant", help="The language of the moves.")
-]
 
 
 @app.command()
@@ -42,7 +39,6 @@ Spoken = Annotated[
 def solve(
     boards: Boards,
     chosen: dict[str, Any],
-    language: Spoken = "en",
     show_boards: Annotated[
         bool, Option("--boards", help="Show the board after every move.")
     ] = False,
@@ -54,7 +50,7 @@ def solve(
     as_json: options.Json = False,
 ) -> None:
     """Find a solution, or prove that there is none."""
-    session, spoken, inputs = Session(as_json), as_language(language), _Inputs(chosen)
+    session, inputs = Session(as_json), _Inputs(chosen)
 
     def handle(given: Given[klotski.Board]) -> str:
         board = given.get()
@@ -71,14 +67,14 @@ def solve(
         if as_json:
             show_json(result.to_dict(), result.reason)
         else:
-            words.show_board(given, spoken)
-            words.show_result(result, spoken, show_boards, history)
+            words.show_board(given)
+            words.show_result(result, show_boards, history)
         if animate is not None and result.status == "solved" and not session.stop.is_set():
-            session.wait_for(lambda: result.save_animation(animate, spoken))
-            note(f"Wrote {one_line(animate)}")
+            session.wait_for(lambda: result.save_animation(animate, spoken()))
+            note(wrote(animate))
         if plot is not None:
             result.save_plot(plot)
-            note(Message("wrote", "Wrote {path}", path=plot))
+            note(wrote(plot))
         return result.status
 
     session.for_each(inputs.read(boards), handle)
@@ -86,11 +82,9 @@ def solve(
 
 @app.command()
 @options.with_flags(SearchOptions, leave_out=["seed"])
-def hint(
-    boards: Boards, chosen: dict[str, Any], language: Spoken = "en", as_json: options.Json = False
-) -> None:
+def hint(boards: Boards, chosen: dict[str, Any], as_json: options.Json = False) -> None:
     """Give the best next move, and the number of moves left."""
-    session, spoken, inputs = Session(as_json), as_language(language), _Inputs(chosen)
+    session, inputs = Session(as_json), _Inputs(chosen)
 
     def handle(given: Given[klotski.Board]) -> str:
         board = given.get()
@@ -98,8 +92,8 @@ def hint(
         if as_json:
             show_json(found.to_dict(), found.reason)
         else:
-            words.show_board(given, spoken)
-            words.show_hint(board, found, spoken)
+            words.show_board(given)
+            words.show_hint(board, found)
         return found.status
 
     session.for_each(inputs.read(boards), handle)
@@ -136,11 +130,11 @@ def analyse(
         if as_json:
             show_json(analysis.to_dict(), analysis.reason)
         else:
-            words.show_board(given, "en")
+            words.show_board(given)
             words.show_analysis(analysis)
         if graph is not None and analysis.status != "gave_up":
             session.wait_for(lambda: analysis.save_graph(graph))
-            note(f"Wrote {one_line(graph)}")
+            note(wrote(graph))
         return analysis.status
 
     session.for_each(inputs.read([board]), handle)
@@ -169,11 +163,12 @@ def generate(
             show_json(form | level._asdict() | {"board": form, "meta": meta})
         else:
             words.show_new_level(level, is_one_of_many=len(made) > 1)
-    note(Message("seed_used", "Seed {seed}.", seed=seed))
+    note(seed_used(seed))
     if output is not None and not session.stop.is_set():
         boards = [level.board for level in made]
-        session.wait_for(lambda: klotski.save_worksheet(output, boards, metric=made[0].metric))
-        note(Message("wrote", "Wrote {path}", path=output))
+        save = partial(klotski.save_worksheet, metric=made[0].metric, language=spoken())
+        session.wait_for(lambda: save(output, boards))
+        note(wrote(output))
     session.finish()
 
 

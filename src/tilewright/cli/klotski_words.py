@@ -6,48 +6,52 @@ from itertools import islice
 
 from tilewright import klotski
 from tilewright.cli.boards import Given
-from tilewright.cli.output import note, show, worded
+from tilewright.cli.output import note, show, spoken, term, worded
+from tilewright.cli.words import already_solved, unsolved
 from tilewright.core.messages import Message
-from tilewright.klotski.frontend import Language, NewLevel, outlined, outlined_with_rules, wording
+from tilewright.klotski.frontend import NewLevel, outlined, outlined_with_rules, wording
 
 
-def show_board(given: Given[klotski.Board], language: Language) -> None:
+def show_board(given: Given[klotski.Board]) -> None:
     board, gap = given.get(), "" if given.is_first else "\n"
-    told = [*map(worded, given.passed_over()), wording.how_read(board.format, language)]
+    told = map(worded, [*given.passed_over(), wording.how_read(board.format)])
     show(gap + "\n".join([*told, outlined_with_rules(board), ""]))
 
 
-def show_result(result: klotski.Result, language: Language, boards: bool, history: bool) -> None:
+def show_result(result: klotski.Result, boards: bool, history: bool) -> None:
     if history and result.history:
-        titles = [name.replace("_", " ").capitalize() for name in result.history[0]._fields]
+        titles = [term(name.replace("_", " ")).capitalize() for name in result.history[0]._fields]
         _show_table([titles, *([*map(_figure, step)] for step in result.history)])
         show()
     positions = islice(result.boards(), 1, None)
-    for number, line in enumerate(result.describe(language), 1):
+    for number, line in enumerate(result.describe(spoken()), 1):
         show(f"{number:>{len(str(result.length))}}. {line}")
         if boards:
             show(f"{outlined(next(positions))}\n")
     if result.length is None:
-        show(wording.unsolved(result.status, worded(result.reason), language))
+        show(unsolved(result.status, result.reason))
     else:
-        show(wording.solved(result.length, result.lower_bound, result.metric, language))
+        show(_solved(result.length, result.lower_bound, result.metric))
 
 
-def show_hint(board: klotski.Board, hint: klotski.Hint, language: Language) -> None:
+def show_hint(board: klotski.Board, hint: klotski.Hint) -> None:
     if hint.moves_left is None:
-        show(wording.unsolved(hint.status, worded(hint.reason), language))
+        show(unsolved(hint.status, hint.reason))
     elif hint.move is None:
-        show(wording.solved(0, 0, hint.metric, language))
+        show(already_solved())
     else:
-        show(wording.describe_moves(board, [hint.move], language)[0])
-        show(wording.moves_left(hint.moves_left, hint.metric, language))
+        show(wording.describe_moves(board, [hint.move], spoken())[0])
+        left = _length(hint.moves_left, hint.metric)
+        show(Message("moves_left", "{length} left, this one included.", length=left))
 
 
 def show_levels(levels: Sequence[klotski.Level]) -> None:
-    table = [("Moves", "Difficulty", "简体", "繁體", "Pinyin", "English")]
+    table = [
+        [term(title) for title in ("Moves", "Difficulty", "简体", "繁體", "Pinyin", "English")]
+    ]
     for level in levels:
         titles = (level.simplified, level.traditional, level.pinyin, level.english)
-        table.append((f"{level.moves or '-':>5}", level.difficulty, *titles))
+        table.append([f"{level.moves or '-':>5}", term(level.difficulty), *titles])
     _show_table(table)
 
 
@@ -59,18 +63,50 @@ def show_new_level(level: NewLevel, is_one_of_many: bool) -> None:
 
 
 def show_analysis(analysis: klotski.Analysis) -> None:
+    metric = analysis.metric
     if analysis.reachable_states is not None:
-        farthest = len(analysis.distances_from_start) - 1
-        show(f"Reachable positions: {analysis.reachable_states:,}")
-        show(f"Solved positions: {analysis.solved_states:,}")
-        show(f"Farthest from the start: {farthest} {analysis.metric}")
+        farthest = _length(len(analysis.distances_from_start) - 1, metric)
+        show(
+            Message("reachable", "Reachable positions: {count:,}", count=analysis.reachable_states)
+        )
+        show(
+            Message("solved_positions", "Solved positions: {count:,}", count=analysis.solved_states)
+        )
+        show(Message("farthest", "Farthest from the start: {length}", length=farthest))
     if analysis.hardest is None:
-        show(wording.unsolved(analysis.status, worded(analysis.reason), "en"))
+        show(unsolved(analysis.status, analysis.reason))
         return
-    show(f"Shortest solution: {analysis.length} {analysis.metric}")
-    show(f"\nPositions by {analysis.metric} from a solution:")
+    show(
+        Message("shortest", "Shortest solution: {length}", length=_length(analysis.length, metric))
+    )
+    show()
+    show(Message("by_distance", "Positions by {metric} from a solution:", metric=metric))
     _show_histogram(analysis.distances)
-    show(f"\nHardest position, {analysis.hardest_length} {analysis.metric}:\n{analysis.hardest}")
+    show()
+    hardest = _length(analysis.hardest_length, metric)
+    show(Message("hardest", "Hardest position, {length}:", length=hardest))
+    show(analysis.hardest)
+
+
+def _solved(length: int, lower_bound: int | None, metric: str) -> Message:
+    found = _length(length, metric)
+    if length == 0:
+        return already_solved()
+    if length == lower_bound:
+        return Message("solved_shortest", "Solved in {length}, the fewest possible.", length=found)
+    if lower_bound is None:
+        return Message("solved_unproved", "Solved in {length}; fewer may do.", length=found)
+    return Message(
+        "solved_bounded",
+        "Solved in {length}; no solution has fewer than {bound}.",
+        length=found,
+        bound=_length(lower_bound, metric),
+    )
+
+
+def _length(count: int | None, metric: str) -> Message:
+    unit = metric.removesuffix("s") if count == 1 else metric
+    return Message("length", "{count} {unit}", count=count, unit=unit)
 
 
 def _figure(value: float | None) -> str:

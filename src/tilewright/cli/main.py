@@ -4,16 +4,25 @@ import gc
 import importlib
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, NoReturn
+from itertools import pairwise, takewhile
+from typing import Annotated, Any, NoReturn, TypeVar
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 import tilewright
-from tilewright.cli.output import complain, prepare_streams, show, showing
+from tilewright.cli.output import complain, prepare_streams, show, showing, speak, spoken
+from tilewright.core.checks import as_language, option_name
 from tilewright.core.errors import OutputError, TilewrightError
+from tilewright.core.languages import system_language
 from tilewright.core.messages import Message
 from tilewright.core.results import EXIT_BAD_INPUT, EXIT_INTERRUPTED
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_UsageError: Any = typer.BadParameter.__base__  # Typer has no public name for it.
 
 COMMANDS = {
     "demo": "Solve one puzzle of each kind and write their pictures.",
@@ -26,8 +35,42 @@ COMMANDS = {
 }
 
 
+class _Command(TyperCommand):
+    """A command that takes --lang."""
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        summary = "The language of results and messages.  [default: the locale's]"
+        self.params.append(
+            TyperOption(
+                param_decls=["--lang"], metavar="en|zh|zh-Hant", help=summary, expose_value=False
+            )
+        )
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Read --lang before the rest, so that a mistake in the rest is told in that language."""
+        flags = takewhile(lambda argument: argument != "--", args)
+        words = [word for flag in flags for word in flag.split("=", 1)]
+        for flag, tag in pairwise(words):
+            if flag == "--lang":
+                speak(as_language(tag, option_name("lang")))
+        try:
+            return super().parse_args(ctx, args)
+        except _UsageError as error:
+            if spoken() == "en" or not words:
+                raise
+            said = {"fault": error.format_message(), "command": ctx.command_path}
+            complain(Message("bad_usage", "{fault}; see {command} --help", **said), as_json=False)
+            raise typer.Exit(EXIT_BAD_INPUT) from error
+
+
+class _App(typer.Typer):
+    def command(self, *arguments: Any, **settings: Any) -> Callable[[Function], Function]:
+        return super().command(*arguments, cls=_Command, **settings)
+
+
 def new_app(summary: str | None = None) -> typer.Typer:
-    return typer.Typer(
+    return _App(
         help=summary,
         add_completion=False,
         no_args_is_help=True,
@@ -50,6 +93,7 @@ def main() -> NoReturn:
 
 def run(arguments: list[str]) -> int:
     """Carry out a command line and return its exit status."""
+    speak(system_language())
     try:
         _dispatch(arguments)
     except SystemExit as ending:

@@ -1,15 +1,20 @@
-"""Results go to standard output, and messages to standard error. Both name options as flags."""
+"""Results go to standard output, and messages to standard error. Both name options as flags.
+
+All is said in the language that `speak` chose, except JSON, which is always English.
+"""
 
 import errno
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
+from tilewright.core.catalogue import translated
 from tilewright.core.errors import OutputError, message_of
 from tilewright.core.files import describe_failure
+from tilewright.core.languages import Language
 from tilewright.core.messages import Message, one_line
 from tilewright.core.results import error_record
 from tilewright.core.text import json_line
@@ -17,7 +22,22 @@ from tilewright.core.text import json_line
 _EXIT_PIPE_CLOSED = 141
 
 # What the library tells a programmer, where someone at a terminal needs other words.
-_OWN_WORDS = {"workers_not_started": "the workers were killed as they started; memory may be short"}
+_OWN_WORDS = {
+    "workers_not_started": Message(
+        "workers_killed", "the workers were killed as they started; memory may be short"
+    )
+}
+
+_language: Language = "en"
+
+
+def speak(language: Language) -> None:
+    global _language
+    _language = language
+
+
+def spoken() -> Language:
+    return _language
 
 
 def prepare_streams() -> None:
@@ -54,7 +74,7 @@ def showing() -> Iterator[TextIO]:
 
 def show_json(record: dict[str, Any], *messages: Message | None) -> None:
     """Show a record, in which the sentences of these messages then name options as flags."""
-    words = {str(message): worded(message) for message in messages}
+    words = {str(message): worded(message, "en") for message in messages}
     record = dict(record)
     if "message" in record:
         record["message"] = words.get(record["message"], record["message"])
@@ -73,21 +93,35 @@ def note(text: object) -> None:
 
 
 def complain(problem: object, as_json: bool) -> None:
-    note(f"error: {worded(message_of(problem))}")
+    note(Message("error", "error: {problem}", problem=_own(message_of(problem))))
     if as_json:
         show_json(error_record(problem), message_of(problem))
 
 
-def worded(said: object) -> str:
+def worded(said: object, language: Language | None = None) -> str:
     """A message as the command line puts it, or anything else as text."""
     if isinstance(said, Message):
-        return _OWN_WORDS.get(said.code) or said.worded(as_flag)
+        return _own(said).worded(as_flag, language or _language)
     return str(said)
+
+
+def sentences(messages: Iterable[Message]) -> str:
+    """On one line. Chinese has no spaces between them."""
+    return (" " if _language == "en" else "").join(map(worded, messages))
+
+
+def term(english: str) -> str:
+    """A word or two, such as a column's title."""
+    return translated(english, "words", _language)
 
 
 def as_flag(option: str, value: str | None = None) -> str:
     flag = "--" + option.replace("_", "-")
     return flag if value is None else f"{flag} {value}"
+
+
+def _own(message: Message) -> Message:
+    return _OWN_WORDS.get(message.code, message)
 
 
 def _write_line(stream: TextIO, text: object) -> None:

@@ -9,6 +9,7 @@ from typer import Option
 
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import note, show
+from tilewright.core.messages import Message
 from tilewright.core.results import EXIT_INTERRUPTED
 
 # Browsers keep saved games by address, so the port must be the same on every run.
@@ -32,10 +33,10 @@ def play(
 
     server = Server(host, port)
     link, *other_links = server.links
-    show(f"Tilewright is at {link}")
+    show(Message("serving", "Tilewright is at {link}", link=link))
     for other in other_links:
-        show(f"On this network:  {other}")
-    note("Press Ctrl-C to stop.")
+        show(Message("serving_network", "On this network:  {link}", link=other))
+    note(Message("how_to_stop", "Press Ctrl-C to stop."))
     serving = threading.Thread(target=server.run, daemon=True)
     try:
         serving.start()

@@ -11,9 +11,10 @@ from typing import Any, NoReturn, TypeVar
 
 import typer
 
-from tilewright.cli.output import complain, note
+from tilewright.cli.output import complain, note, term
 from tilewright.core.control import Progress, ProgressListener, Run
 from tilewright.core.errors import TilewrightError
+from tilewright.core.messages import Message
 from tilewright.core.results import EXIT_INTERRUPTED, exit_status
 
 Item = TypeVar("Item")
@@ -22,8 +23,10 @@ Outcome = TypeVar("Outcome")
 _SECONDS_BEFORE_PROGRESS = 0.4
 _SECONDS_TO_WIND_DOWN = 0.7
 _FIRST_USE_NOTES = {
-    "compiling": "Compiling the solver for this machine. This happens once, and takes a while.",
-    "building tables": "Building pattern tables. This happens once.",
+    "compiling": Message(
+        "compiling", "Compiling the solver for this machine. This happens once, and takes a while."
+    ),
+    "building tables": Message("building_tables", "Building pattern tables. This happens once."),
 }
 
 
@@ -87,11 +90,11 @@ class Session:
         self.stop.set()
         try:
             if wait([outcome], _SECONDS_TO_WIND_DOWN).done:
-                note("Interrupted.")
+                note(Message("interrupted", "Interrupted."))
                 return
         except KeyboardInterrupt:
             pass
-        note("Interrupted before there was a result.")
+        note(Message("interrupted_early", "Interrupted before there was a result."))
         os._exit(EXIT_INTERRUPTED)  # The compiler cannot be stopped, and exit would wait for it.
 
 
@@ -115,7 +118,9 @@ def _progress_bar() -> Iterator[ProgressListener]:
         def update(report: Progress) -> None:
             figures = "  ".join([f"{time.monotonic() - started:.0f} s", *_figures(report)])
             bar.tasks[0].total = None if report.fraction is None else 1
-            bar.update(row, description=report.stage, completed=report.fraction, figures=figures)
+            bar.update(
+                row, description=term(report.stage), completed=report.fraction, figures=figures
+            )
 
         yield update
 
@@ -124,6 +129,6 @@ def _figures(report: Progress) -> list[str]:
     """The first few numbers among a report's details."""
     numbers = [(k, v) for k, v in report.details.items() if type(v) in (int, float)]
     return [
-        f"{name.replace('_', ' ')} {value:{',' if isinstance(value, int) else '.4g'}}"
+        f"{term(name.replace('_', ' '))} {value:{',' if isinstance(value, int) else '.4g'}}"
         for name, value in numbers[:3]
     ]

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from tilewright.cli.main import COMMANDS, new_app
 from tilewright.cli.output import show
 from tilewright.core.files import MEGABYTE
-from tilewright.core.messages import one_line
+from tilewright.core.messages import Message
 
 app = new_app()
 
@@ -24,5 +24,11 @@ def site(
     from tilewright.web.site import write_site  # Pillow would slow --help down.
 
     size = write_site(folder, picture or ())
-    written = f"{one_line(folder)} ({size / MEGABYTE:.1f} MB)"
-    show(f"Wrote {written}. Any static host can serve it, at any path.")
+    show(
+        Message(
+            "wrote_site",
+            "Wrote {path} ({megabytes:.1f} MB). Any static host can serve it, at any path.",
+            path=folder,
+            megabytes=size / MEGABYTE,
+        )
+    )

@@ -14,14 +14,15 @@ from tilewright import sliding
 from tilewright.cli import options, screenshots
 from tilewright.cli.boards import Given, check_output_of, read_argument, read_boards
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json, worded
+from tilewright.cli.output import note, show, show_json, spoken, term
 from tilewright.cli.running import Session
-from tilewright.cli.sliding_words import describe_hint, describe_result
+from tilewright.cli.sliding_words import describe_check, describe_hint, describe_result
+from tilewright.cli.words import seed_used, wrote
 from tilewright.core.control import Progress, choose_seed, current_run
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import MEGABYTE, check_outputs
 from tilewright.core.history import plot_format
-from tilewright.core.messages import Message, one_line
+from tilewright.core.messages import Message
 from tilewright.sliding import Board
 from tilewright.sliding.frontend import (
     GOALS,
@@ -99,8 +100,8 @@ def shuffle(
         made, boards = tee(made)
         method: Method = "auto" if wanted.moves is None else "optimal"
         save = partial(sliding.save_worksheet, sheet, (board for board, _ in boards), method=method)
-        session.wait_for(save)
-        note(Message("wrote", "Wrote {path}", path=sheet))
+        session.wait_for(partial(save, language=spoken()))
+        note(wrote(sheet))
     for board, length in made:
         if drawing:
             write_picture(drawing, board.draw(picture, numbers=numbers))
@@ -110,7 +111,7 @@ def shuffle(
         else:
             show(f"{board}\n" if are_many else board)
     if chosen["seed"] is None:
-        note(Message("seed_used", "Seed {seed}.", seed=wanted.seed))
+        note(seed_used(wanted.seed))
     session.finish()
 
 
@@ -170,13 +171,14 @@ def solve(
         if as_json:
             show_json(result.to_dict(), result.reason, *result.advice)
         else:
-            show(f"{board}\n{describe_result(result)}")
+            show(board)
+            show(describe_result(result))
         if animate and result.status == "solved" and not session.stop.is_set():
             session.wait_for(partial(result.save_animation, animate, pixels, numbers=numbers))
-            note(f"Wrote {one_line(animate)}")
+            note(wrote(animate))
         if plot:
             result.save_plot(plot)
-            note(Message("wrote", "Wrote {path}", path=plot))
+            note(wrote(plot))
         return result.status
 
     given.for_each(session, handle)
@@ -199,7 +201,8 @@ def hint(
         if as_json:
             show_json(found.to_dict(), found.reason)
         else:
-            show(f"{board}\n{describe_hint(found)}")
+            show(board)
+            show(describe_hint(found))
         return found.status
 
     _Input(boards, chosen).for_each(session, handle)
@@ -230,7 +233,7 @@ def apply(
         if as_json:
             show_json(end.to_dict())
         else:
-            show(f"{end}\n# solved" if end.is_solved else end)
+            show(f"{end}\n# {term('solved')}" if end.is_solved else end)
         return "solved"
 
     given.for_each(Session(as_json), handle, tell=note)  # Its output is a board, to be piped on.
@@ -254,7 +257,14 @@ def prepare(
     if as_json:
         show_json({"path": str(path), "bytes": size})
     else:
-        show(f"The large tables are ready: {path} ({size / MEGABYTE:.0f} MB)")
+        show(
+            Message(
+                "tables_ready",
+                "The large tables are ready: {path} ({megabytes:.0f} MB)",
+                path=path,
+                megabytes=size / MEGABYTE,
+            )
+        )
 
 
 class _Input:
@@ -312,7 +322,14 @@ def _solve(board: Board, scheduler: str | None, chosen: dict[str, Any]) -> slidi
     def hear(report: Progress) -> None:
         if report.stage == "proving" and (bound := report.details["lower_bound"]) not in noted:
             noted.add(bound)
-            note(f"Proved: at least {bound} moves. Found so far: {report.details['length']}.")
+            note(
+                Message(
+                    "proved",
+                    "Proved: at least {bound} moves. Found so far: {length}.",
+                    bound=bound,
+                    length=report.details["length"],
+                )
+            )
         session_run.report(report.stage, report.fraction, **report.details)
 
     if scheduler is None:
@@ -325,5 +342,5 @@ def _report(verdict: sliding.Check, as_json: bool) -> str:
         show_json(verdict.to_dict(), verdict.reason, *verdict.advice)
     else:
         show(verdict.board)
-        show("Solvable." if verdict else f"No solution: {worded(verdict.reason)}.")
+        show(describe_check(verdict))
     return "solved" if verdict else "unsolvable"

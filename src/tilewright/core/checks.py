@@ -8,6 +8,7 @@ from numbers import Integral, Real
 from typing import TypeVar
 
 from tilewright.core.errors import InputError, LimitError, quoted
+from tilewright.core.languages import LANGUAGES, Language, language_of
 from tilewright.core.messages import Message
 
 Choice = TypeVar("Choice", bound=str)
@@ -70,6 +71,11 @@ def one_of(name: str | Message, value: object, choices: Collection[Choice]) -> C
         choices=", ".join(choices),
         value=quoted(value),
     )
+
+
+def as_language(tag: object, name: str | Message = "language") -> Language:
+    """One of `LANGUAGES`, from its own tag or a common one such as `zh` or `zh_TW`."""
+    return one_of(name, (isinstance(tag, str) and language_of(tag)) or tag, LANGUAGES)
 
 
 def known_keys(what: str, keys: Iterable[object], known: Collection[str]) -> None:

@@ -9,6 +9,7 @@ Its English comes from a template, in which
     {name:option}   is the option that a value names
 
 Only the template is read for such marks, so users' text among the values stays text.
+Its Chinese comes from the `catalogue`.
 """
 
 import re
@@ -18,7 +19,13 @@ from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any
 
+from tilewright.core import catalogue
+from tilewright.core.languages import Language
+
 Spelling = Callable[[str, str | None], str]
+
+# Values that are added to a message after it is made, each with more words for its template.
+ADDED_VALUES = ("positions", "generations", "detected", "place")
 
 _OPTION = re.compile(r"`(\w+)(?:=([^`]+))?`")
 _UNSAFE = re.compile("[\0-\x08\n-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
@@ -41,10 +48,19 @@ class Message:
         vars(self).update(code=code, template=template, values=values)
 
     def __str__(self) -> str:
-        return self.worded(as_keyword)
+        return self.worded()
 
-    def worded(self, spelling: Spelling) -> str:
-        return _Wording(spelling).fill(self.template, self.values)
+    def worded(self, spelling: Spelling = as_keyword, language: Language = "en") -> str:
+        return _Wording(spelling, language).fill(self._template_in(language), self.values)
+
+    def _template_in(self, language: Language) -> str:
+        if language == "en" or self.code not in catalogue.entries():
+            return self.template
+        template: str = catalogue.entries()[self.code][language]
+        for name in ADDED_VALUES:
+            if name in self.values and "{" + name not in template:
+                template = catalogue.entries()[f"with_{name}"][language].replace("{}", template)
+        return template
 
     def at(self, place: object) -> "Message":
         """The same, after a place such as a file's name."""
@@ -106,8 +122,9 @@ def counted(count: int, noun: str) -> str:
 
 
 class _Wording(string.Formatter):
-    def __init__(self, spelling: Spelling) -> None:
+    def __init__(self, spelling: Spelling, language: Language) -> None:
         self._spelling = spelling
+        self._language = language
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
         spelled = _OPTION.sub(lambda found: self._spelling(found[1], found[2]), template)
@@ -115,9 +132,11 @@ class _Wording(string.Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if isinstance(value, Message):
-            return value.worded(self._spelling)
+            return value.worded(self._spelling, self._language)
         if format_spec == "option":
             return self._spelling(value, None)
+        if format_spec.startswith("@"):
+            return one_line(catalogue.translated(str(value), format_spec[1:], self._language))
         if format_spec.startswith("#"):
             return counted(value, format_spec[1:])
         return one_line(format(value, format_spec))

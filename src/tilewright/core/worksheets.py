@@ -4,7 +4,10 @@ ReportLab is slow to import, so this module is imported where it is used.
 """
 
 import math
+import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from functools import cache, partial
 from itertools import product
 from typing import NamedTuple
 from xml.sax.saxutils import escape
@@ -13,10 +16,12 @@ from reportlab import platypus
 from reportlab.graphics import shapes
 from reportlab.lib import colors, enums, pagesizes
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase import cidfonts, pdfmetrics, ttfonts
 
 from tilewright.core.errors import InputError
 from tilewright.core.files import StrPath, atomic_file
+from tilewright.core.fonts import chinese_font_paths
+from tilewright.core.languages import Language
 from tilewright.core.messages import Message
 
 Cell = tuple[int, int]
@@ -57,41 +62,55 @@ def write_worksheet(
     rules: Sequence[Message],
     key: Message,
     exercises: Sequence[Exercise],
+    language: Language,
 ) -> None:
     """`rules` stand above the puzzles. `key` says how to read the answers."""
     if not exercises:
         raise InputError("empty_worksheet", "a worksheet needs at least one board")
+    said = partial(Message.worded, language=language)
     puzzles, answers = [], []
     for number, exercise in enumerate(exercises, 1):
-        caption = f"{number}. {exercise.caption}"
+        caption = f"{number}. {said(exercise.caption)}"
         puzzles.append([_text(caption, 11, after=5, alignment=enums.TA_CENTER), _drawing(exercise)])
         answer = [_text(caption, 11, after=2), _text(exercise.answer, 9, after=10)]
         answers.append(platypus.KeepTogether(answer))
     pairs = [[*puzzles[first : first + 2], ""][:2] for first in range(0, len(puzzles), 2)]
     layout = [("ALIGN", "CENTER"), ("VALIGN", "TOP"), ("BOTTOMPADDING", 20)]
     story = [
-        _text(title, 18, after=4),
-        _text(" ".join(map(str, rules)), 10, after=12),
+        _text(said(title), 18, after=4),
+        _text(" ".join(map(said, rules)), 10, after=12),
         platypus.Table(pairs, "50%", style=[(k, (0, 0), (-1, -1), v) for k, v in layout]),
         platypus.PageBreak(),
-        _text(Message("worksheet_answers", "Answers"), 18, after=4),
-        _text(key, 10, after=12),
+        _text(said(Message("worksheet_answers", "Answers")), 18, after=4),
+        _text(said(key), 10, after=12),
         *answers,
     ]
     margins = {f"{side}Margin": _MARGIN for side in ("left", "right", "top", "bottom")}
-    about = {"title": str(title), "author": "", "subject": "", "creator": "Tilewright"}
+    about = {"title": said(title), "author": "", "subject": "", "creator": "Tilewright"}
     with atomic_file(path) as file:
         platypus.SimpleDocTemplate(file, pagesize=pagesizes.A4, **margins, **about).build(story)
 
 
-def _text(
-    words: object, size: int, after: int, alignment: int = enums.TA_LEFT
-) -> platypus.Paragraph:
+def _text(words: str, size: int, after: int, alignment: int = enums.TA_LEFT) -> platypus.Paragraph:
     spacing = {"leading": 1.3 * size, "spaceAfter": after, "alignment": alignment}
     style = ParagraphStyle(
         "text", fontName=_BOLD if size > 10 else _PLAIN, fontSize=size, **spacing
     )
-    return platypus.Paragraph(escape(str(words)), style)
+    marked = re.sub(
+        r"[^\0-\xff]+", lambda run: f'<font name="{_chinese_font()}">{run[0]}</font>', escape(words)
+    )
+    return platypus.Paragraph(marked, style)
+
+
+@cache
+def _chinese_font() -> str:
+    """The name of a system font that can be embedded, or else of one that the viewer supplies."""
+    for path in chinese_font_paths():
+        with suppress(ttfonts.TTFError):  # Only TrueType outlines can be.
+            pdfmetrics.registerFont(ttfonts.TTFont("Chinese", path))
+            return "Chinese"
+    pdfmetrics.registerFont(cidfonts.UnicodeCIDFont("STSong-Light"))
+    return "STSong-Light"
 
 
 def _drawing(exercise: Exercise) -> shapes.Drawing:

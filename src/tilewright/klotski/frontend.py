@@ -4,21 +4,17 @@ from tilewright.klotski.catalogue import as_board
 from tilewright.klotski.display import wording
 from tilewright.klotski.display.outline import outlined, outlined_with_rules
 from tilewright.klotski.making.generator import LevelOptions, NewLevel, new_levels
-from tilewright.klotski.names import LANGUAGES, Language, as_language
 from tilewright.klotski.notation.parsing import FORMATS
 from tilewright.klotski.options import Options, SearchOptions
 from tilewright.klotski.solver import warm_up
 
 __all__ = [
     "FORMATS",
-    "LANGUAGES",
-    "Language",
     "LevelOptions",
     "NewLevel",
     "Options",
     "SearchOptions",
     "as_board",
-    "as_language",
     "new_levels",
     "outlined",
     "outlined_with_rules",

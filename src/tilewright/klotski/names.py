@@ -1,33 +1,19 @@
-"""The languages, and the traditional names of the pieces.
+"""The traditional names of the pieces.
 
 In Huarong Dao the 2x2 piece is Cao Cao, the two-cell pieces are the five generals, and the
 single cells are soldiers. Names follow shapes and labels, so a piece keeps its name in play.
 """
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from tilewright.core.checks import one_of
+from tilewright.core.checks import as_language
+from tilewright.core.languages import LANGUAGES, Language
 from tilewright.klotski.rules import Piece
-
-Language = Literal["en", "zh-Hans", "zh-Hant"]
-
-LANGUAGES: tuple[Language, ...] = ("en", "zh-Hans", "zh-Hant")
-
-_TAGS = {
-    "en": "en",
-    "zh": "zh-Hans",
-    "zh-cn": "zh-Hans",
-    "zh-sg": "zh-Hans",
-    "zh-hans": "zh-Hans",
-    "zh-tw": "zh-Hant",
-    "zh-hk": "zh-Hant",
-    "zh-hant": "zh-Hant",
-}
 
 
 class Phrase(NamedTuple):
-    """One thing, said in each of `LANGUAGES`."""
+    """A name, in each of `LANGUAGES`."""
 
     english: str
     simplified: str
@@ -53,12 +39,6 @@ _NAMED_BY = {
     for label in (full, full[0])
 } | {label: Phrase("Soldier", label, label) for label in ("卒", "小兵", "小卒")}
 _ROLES = {(2, 2, 4): (CAO_CAO,), (1, 2, 2): GENERALS, (2, 1, 2): GENERALS}
-
-
-def as_language(tag: object) -> Language:
-    """One of `LANGUAGES`, from its own tag or a common one such as `zh` or `zh_TW`."""
-    known = _TAGS.get(tag.lower().replace("_", "-")) if isinstance(tag, str) else None
-    return one_of("language", known or tag, LANGUAGES)
 
 
 def piece_names(pieces: Sequence[Piece], rails: bool, language: str) -> tuple[str | None, ...]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from tilewright.core.checks import as_language
 from tilewright.core.errors import InputError, LimitError, located
 from tilewright.core.files import StrPath
+from tilewright.core.languages import Language
 from tilewright.core.messages import Message
 from tilewright.core.options import documented
 from tilewright.sliding.board import Board, Puzzle, as_board, named_goal
@@ -20,12 +22,19 @@ _RULES = Message(
 _KEY = Message("sliding_worksheet_key", "Each number is the next tile to slide into the gap.")
 
 
-@documented(Options, path="The PDF file to write.", boards="Boards in any form that `solve` takes.")
-def save_worksheet(path: StrPath, boards: Iterable[Puzzle], *, method: Method = "auto") -> None:
+@documented(
+    Options,
+    path="The PDF file to write.",
+    boards="Boards in any form that `solve` takes.",
+    language="The language of its words.",
+)
+def save_worksheet(
+    path: StrPath, boards: Iterable[Puzzle], *, method: Method = "auto", language: Language = "en"
+) -> None:
     """Write boards as a PDF to print, with their solutions on pages of their own."""
     from tilewright.core.worksheets import Block, Exercise, write_worksheet
 
-    exercises = []
+    spoken, exercises = as_language(language), []
     for number, puzzle in enumerate(boards, 1):
         with located(f"board {number}"):
             board = _printable(as_board(puzzle))
@@ -41,7 +50,7 @@ def save_worksheet(path: StrPath, boards: Iterable[Puzzle], *, method: Method = 
         )
         answer = " ".join(map(str, result.moved))
         exercises.append(Exercise(board.rows, board.cols, blocks, caption, answer))
-    write_worksheet(path, _TITLE, [_RULES], _KEY, exercises)
+    write_worksheet(path, _TITLE, [_RULES], _KEY, exercises, spoken)
 
 
 def _printable(board: Board) -> Board:

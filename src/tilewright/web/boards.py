@@ -6,9 +6,10 @@ from pydantic import Field, NonNegativeFloat
 
 from tilewright import klotski, sliding
 from tilewright.core.control import Run
+from tilewright.core.languages import LANGUAGES
 from tilewright.core.messages import advice_fields
 from tilewright.core.text import decode
-from tilewright.klotski.frontend import FORMATS, LANGUAGES, as_board, wording
+from tilewright.klotski.frontend import FORMATS, as_board, wording
 from tilewright.klotski.frontend import Options as KlotskiOptions
 from tilewright.sliding.frontend import Options as SlidingOptions
 from tilewright.sliding.frontend import other_goals
@@ -70,7 +71,8 @@ def solve_klotski(body: bytes) -> Fields:
 
 def klotski_formats() -> Fields:
     """How a board was read, for each notation and in each language."""
-    return {name: {tag: wording.how_read(name, tag) for tag in LANGUAGES} for name in FORMATS}
+    told = {name: wording.how_read(name) for name in FORMATS}
+    return {name: {tag: told[name].worded(language=tag) for tag in LANGUAGES} for name in told}
 
 
 def klotski_levels() -> list[Fields]:

@@ -9,8 +9,9 @@ from typing import Any
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
-from tilewright.klotski.display.fonts import can_show, chinese_font, latin_font
-from tilewright.klotski.names import as_language, piece_names
+from tilewright.core.checks import as_language
+from tilewright.core.fonts import can_show, chinese_font, latin_font
+from tilewright.klotski.names import piece_names
 from tilewright.klotski.rules import Cell, Ground, Piece, at_goals
 
 Colour = tuple[int, int, int]

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from tilewright.core.checks import one_of
+from tilewright.core.checks import as_language, one_of
 from tilewright.core.errors import InputError, located
 from tilewright.core.files import StrPath
+from tilewright.core.languages import Language
 from tilewright.core.messages import Message
 from tilewright.core.options import documented
 from tilewright.klotski.board import Board
@@ -31,13 +32,18 @@ _MOVE_RULES = {
 
 
 @documented(
-    SearchOptions, path="The PDF file to write.", boards="Boards in any form that `solve` takes."
+    SearchOptions,
+    path="The PDF file to write.",
+    boards="Boards in any form that `solve` takes.",
+    language="The language of its words.",
 )
-def save_worksheet(path: StrPath, boards: Iterable[Puzzle], *, metric: Metric = "moves") -> None:
+def save_worksheet(
+    path: StrPath, boards: Iterable[Puzzle], *, metric: Metric = "moves", language: Language = "en"
+) -> None:
     """Write boards as a PDF to print, with their shortest solutions on pages of their own."""
     from tilewright.core.worksheets import Block, Exercise, write_worksheet
 
-    results = []
+    spoken, results = as_language(language), []
     for number, puzzle in enumerate(boards, 1):
         with located(f"board {number}"):
             results.append(result := solve(_in_latin(as_board(puzzle)), metric=metric))
@@ -50,7 +56,7 @@ def save_worksheet(path: StrPath, boards: Iterable[Puzzle], *, metric: Metric = 
     exercises = []
     for result in results:
         board = result.board
-        moves = describe_moves(board, result.moves, "en", with_names=False)
+        moves = describe_moves(board, result.moves, spoken, with_names=False)
         exercise = Exercise(
             board.rows,
             board.cols,
@@ -65,7 +71,7 @@ def save_worksheet(path: StrPath, boards: Iterable[Puzzle], *, metric: Metric = 
         exercises.append(exercise)
     rules = [_TO_EXIT if have_exits else _TO_FRAMES, *[_RAILS] * any(rails)]
     rules.append(_MOVE_RULES[one_of("metric", metric, METRICS)])
-    write_worksheet(path, _RUSH_HOUR if any(rails) else _KLOTSKI, rules, _KEY, exercises)
+    write_worksheet(path, _RUSH_HOUR if any(rails) else _KLOTSKI, rules, _KEY, exercises, spoken)
 
 
 def _exit(board: Board) -> tuple[Cell, Cell] | None:

@@ -1,6 +1,7 @@
 """Fonts: Pillow's own for Latin letters, and the system's, if it has one, for Chinese."""
 
 import functools
+from collections.abc import Iterator
 from contextlib import suppress
 
 from PIL import ImageFont
@@ -49,9 +50,12 @@ def can_show(text: str) -> bool:
     return all(bytes(font.getmask(letter)) != box for letter in text)
 
 
-@functools.cache
-def _chinese_font_path() -> str | None:
+def chinese_font_paths() -> Iterator[str]:
     for name in _CHINESE_FONTS:
         with suppress(OSError):
-            return str(ImageFont.truetype(name).path)
-    return None
+            yield str(ImageFont.truetype(name).path)
+
+
+@functools.cache
+def _chinese_font_path() -> str | None:
+    return next(chinese_font_paths(), None)
