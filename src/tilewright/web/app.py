@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from http import HTTPStatus
+from pathlib import PurePath
 from typing import TypeVar, cast
 
 from fastapi import APIRouter, FastAPI, Request, Response
@@ -62,8 +63,7 @@ def index() -> Response:
 def page_file(name: str) -> Response:
     if name not in page.FILES:
         raise HTTPException(HTTPStatus.NOT_FOUND)
-    path = page.FILES[name]
-    return Response(path.read_bytes(), media_type=page.MEDIA_TYPES[path.suffix])
+    return Response(page.read_file(name), media_type=page.MEDIA_TYPES[PurePath(name).suffix])
 
 
 @_routes.get("/api/catalog")

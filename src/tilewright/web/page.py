@@ -1,8 +1,10 @@
 """The page's files and its catalog, which the server and a static site both give out."""
 
+import json
 from pathlib import Path
 
 from tilewright.artwork import ARTWORKS
+from tilewright.core.catalogue import entries, glossaries
 from tilewright.web import boards
 from tilewright.web.messages import MAX_UPLOAD_BYTES, Fields
 
@@ -16,11 +18,23 @@ MEDIA_TYPES = {
 
 _STATIC = Path(__file__).with_name("static")
 
-FILES = {
-    path.relative_to(_STATIC).as_posix(): path
+_WORDINGS = "js/i18n/catalogue.js"
+
+FILES = [_WORDINGS] + [
+    path.relative_to(_STATIC).as_posix()
     for path in sorted(_STATIC.rglob("*"))
     if path.suffix in MEDIA_TYPES
-}
+]
+
+
+def read_file(name: str) -> bytes:
+    """One of `FILES`."""
+    if name != _WORDINGS:
+        return (_STATIC / name).read_bytes()
+    return "".join(
+        f"export const {constant} = {json.dumps(data, ensure_ascii=False)};\n"
+        for constant, data in (("ENTRIES", entries()), ("GLOSSARIES", glossaries()))
+    ).encode()
 
 
 def catalog() -> Fields:

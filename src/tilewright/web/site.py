@@ -41,7 +41,7 @@ def _site_files(photos: Sequence[StrPath]) -> dict[str, bytes]:
     jpegs |= {name: pictures.artwork(name) for name in ARTWORKS}
     catalog = page.catalog() | {"artworks": list(jpegs), "titles": titles}
 
-    files = {f"static/{name}": path.read_bytes() for name, path in page.FILES.items()}
+    files = {f"static/{name}": page.read_file(name) for name in page.FILES}
     index = files.pop("static/index.html").decode()
     worker = files.pop(f"static/{_SERVICE_WORKER}").decode()
     index = index.replace("<html", "<html data-standalone").replace("</head>", _HEAD)

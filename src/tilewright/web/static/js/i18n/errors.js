@@ -84,7 +84,6 @@ export default {
     "连不上网站，请检查网络。",
     "連不上網站，請檢查網路。",
   ],
-  "library.placed": ["{place}: {words}", "{place}：{words}", "{place}：{words}"],
   "library.otherNote": [
     "The solver has a further note ({code}).",
     "求解器另有一条说明（{code}），切换到英文可以查看。",
@@ -95,7 +94,4 @@ export default {
     "输入有误（{code}）。切换到英文后再试一次，可以看到详细原因。",
     "輸入有誤（{code}）。切換到英文後再試一次，可以看到詳細原因。",
   ],
-  "place.goal": ["the goal", "目标", "目標"],
-  "place.line": ["line {n}", "第 {n} 行", "第 {n} 行"],
-  "place.piece": ["piece {n}", "第 {n} 块", "第 {n} 塊"],
 };

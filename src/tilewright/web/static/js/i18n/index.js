@@ -11,7 +11,7 @@ import evolve from "./evolve.js";
 import home from "./home.js";
 import jigsaw from "./jigsaw.js";
 import klotski from "./klotski.js";
-import library from "./library/index.js";
+import { worded } from "./library.js";
 import playing from "./playing.js";
 import restore from "./restore.js";
 import screenshot from "./screenshot.js";
@@ -78,25 +78,10 @@ export function wordAdvice(advice) {
  * @param {Advice} said
  * @returns {string | null}
  */
-export function wordMessage({ code, message, ...values }) {
-  const wording = Object.hasOwn(library, code) && inThisLanguage(library[code]);
-  if (!wording) return current === "en" ? message : null;
-  const word = (/** @type {any} */ value) =>
-    value?.code ? (wordMessage(value) ?? "") : `${value}`;
-  const words = wording.replace(/{(\w+)}/g, (_, name) => word(values[name]));
-  /** @type {string[]} */
-  const places = values.place?.split(": ") ?? [];
-  return places.reduceRight(
-    (words, place) => t("library.placed", { place: wordPlace(place), words }),
-    words,
-  );
-}
-
-/** @param {string} place Such as "the goal" or "line 3", unless it is a file's name. */
-function wordPlace(place) {
-  const [, kind, n] = place.match(/^(?:the )?(goal|line|piece)(?: (\d+))?$/) ?? [];
-  const phrase = `place.${kind}`;
-  return isPhrase(phrase) ? t(phrase, { n }) : place;
+export function wordMessage(said) {
+  const words = worded(said, current);
+  // In the catalogue a refusal is a clause, which the command line leaves without a full stop.
+  return words && current !== "en" ? words.replace(/[^。？]$/, "$&。") : words;
 }
 
 /**
