@@ -18,13 +18,12 @@ from tilewright.cli.jigsaw_files import (
     piece_files,
     writings_of,
 )
-from tilewright.cli.jigsaw_words import described, show_result
+from tilewright.cli.jigsaw_words import show_cut, show_result, show_score
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import note, show_json
 from tilewright.cli.running import Session
 from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.files import check_outputs, read_stream
-from tilewright.core.messages import one_line
 from tilewright.core.text import MAX_TEXT_BYTES, decode, parse_json
 from tilewright.jigsaw import Result
 from tilewright.jigsaw.frontend import (
@@ -75,9 +74,7 @@ def cut(
         shown = ("version", "puzzle", "seed", "rows", "cols", "piece")
         show_json({name: record[name] for name in shown})
     else:
-        shape = described(made.pieces, len(made.pieces), made.key.rows, made.key.cols)
-        show(f"{shape}, seed {made.key.seed}")
-        show(one_line(f"Wrote {output}" + (f" and {key}" if key else "")))
+        show_cut(made, output, key)
 
 
 @app.command()
@@ -149,11 +146,8 @@ def score(
     scored = jigsaw.score(_piped_record() if result == "-" else result, key)
     if as_json:
         show_json(scored.to_dict())
-        return
-    show(f"{'':16} direct  neighbour  perfect")
-    for name, each in (("strict", scored), ("interchangeable", scored.interchangeable)):
-        perfect = "yes" if each.perfect else "no"
-        show(f"{name:16}{each.direct:7.1%}{each.neighbour:11.1%}{perfect:>9}")
+    else:
+        show_score(scored)
 
 
 def _parsed_pin(text: str) -> list[int]:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from tilewright.cli.output import note, show, worded
-from tilewright.core.messages import counted, one_line
-from tilewright.jigsaw import Pieces, Result
+from tilewright.cli.output import note, padded, show, term, worded
+from tilewright.cli.words import wrote
+from tilewright.core.messages import Message
+from tilewright.core.text import text_width
+from tilewright.jigsaw import Cut, Pieces, Result, Score
 from tilewright.jigsaw.frontend import (
     DOUBTFUL,
     seams_between_pieces,
@@ -16,47 +18,87 @@ from tilewright.jigsaw.frontend import (
 _MOSTLY_RIGHT = 0.8
 
 
-def described(pieces: Pieces, count: int, rows: int, cols: int) -> str:
-    gaps = f" with gaps of {pieces.grid.gap}" if pieces.grid and pieces.grid.gap else ""
-    return (
-        f"{counted(count, 'piece')} of {size_text(pieces.size)} pixels{gaps}, "
-        f"in {counted(rows, 'row')} and {counted(cols, 'column')}"
-    )
+def show_cut(made: Cut, output: str, key: Path | None) -> None:
+    pieces = _described(made.pieces, len(made.pieces), made.key.rows, made.key.cols)
+    show(Message("pieces_cut", "{pieces}, seed {seed}", pieces=pieces, seed=made.key.seed))
+    both = Message("wrote_both", "Wrote {path} and {other}", path=output, other=key)
+    show(both if key else wrote(output))
 
 
-def _verdict(result: Result) -> str:
-    if result.status != "solved":
-        return f"Gave up: {worded(result.reason)}"
-    if any(each.code == "not_scrambled" for each in result.advice):
-        return "Unchanged: this picture does not look scrambled."
-    if result.sure:
-        return f"Solved in {result.seconds:.2f} s, and sure of it."
-    if min(picture.confidence for picture in result.pictures or [result]) >= _MOSTLY_RIGHT:
-        return "Not sure: most seams fit, but look at the picture before you use it."
-    return "Not sure: much of the picture is likely to be wrong."
-
-
-def _seam_summary(picture: Result) -> str:
-    layout = np.array(picture.layout)
-    seams = seams_between_pieces(layout, picture.confidence_across, picture.confidence_down)
-    doubtful = np.sum(seams < DOUBTFUL)
-    in_doubt = f"{doubtful:,} of {counted(len(seams), 'seam')} in doubt"
-    return f"Confidence {picture.confidence:.1%}; {in_doubt}"
+def show_score(score: Score) -> None:
+    rows = [["", term("direct"), term("neighbour"), term("perfect")]]
+    for name, each in ((term("strict"), score), (term("interchangeable"), score.interchangeable)):
+        perfect = term("yes") if each.perfect else term("no")
+        rows.append([name, f"{each.direct:.1%}", f"{each.neighbour:.1%}", perfect])
+    for row in rows:
+        show("".join(map(padded, row, (16, -7, -11, -9))))
 
 
 def show_result(result: Result, written: list[Path]) -> None:
     show(_verdict(result))
     for number, picture in enumerate(result.pictures or [result], 1):
-        label = f"Picture {number}: " if result.pictures else ""
+        numbered = Message("picture_number", "Picture {number}: ", number=number)
+        label = worded(numbered) if result.pictures else ""
         count = sum(piece >= 0 for row in picture.layout for piece in row)
-        show(label + described(result.pieces, count, picture.rows, picture.cols))
+        show(label + worded(_described(result.pieces, count, picture.rows, picture.cols)))
         if result.status != "solved":
             return
-        show(" " * len(label) + _seam_summary(picture))
+        show(" " * text_width(label) + worded(_seam_summary(picture)))
     if result.left_out:
-        show(f"Left out: {counted(len(result.left_out), 'piece')}")
-    show(f"Wrote {', '.join(map(one_line, written))}")
+        show(Message("pieces_left_out", "Left out: {count:#piece}", count=len(result.left_out)))
+    show(wrote(", ".join(map(str, written))))
     if any(map(any, result.turns)):
-        note("If the whole picture lies on its side or its head, add --turn 1, 2 or 3.")
+        note(
+            Message(
+                "try_turn",
+                "If the whole picture lies on its side or its head, add `turn` 1, 2 or 3.",
+            )
+        )
     if any(map(any, result.mirrored or ())):
-        note("The pieces cannot tell a picture from its mirror image; --reference can.")
+        note(
+            Message(
+                "try_reference",
+                "The pieces cannot tell a picture from its mirror image; `reference` can.",
+            )
+        )
+
+
+def _described(pieces: Pieces, count: int, rows: int, cols: int) -> Message:
+    gap = pieces.grid and pieces.grid.gap
+    return Message(
+        "pieces_described",
+        "{count:#piece} of {size} pixels{gaps}, in {rows:#row} and {cols:#column}",
+        count=count,
+        size=size_text(pieces.size),
+        gaps=Message("with_gaps", " with gaps of {gap}", gap=gap) if gap else "",
+        rows=rows,
+        cols=cols,
+    )
+
+
+def _verdict(result: Result) -> Message:
+    if result.status != "solved":
+        return Message("jigsaw_gave_up", "Gave up: {reason}", reason=result.reason)
+    if any(each.code == "not_scrambled" for each in result.advice):
+        return Message("unchanged", "Unchanged: this picture does not look scrambled.")
+    if result.sure:
+        return Message(
+            "jigsaw_sure", "Solved in {seconds:.2f} s, and sure of it.", seconds=result.seconds
+        )
+    if min(picture.confidence for picture in result.pictures or [result]) >= _MOSTLY_RIGHT:
+        return Message(
+            "mostly_right", "Not sure: most seams fit, but look at the picture before you use it."
+        )
+    return Message("mostly_wrong", "Not sure: much of the picture is likely to be wrong.")
+
+
+def _seam_summary(picture: Result) -> Message:
+    layout = np.array(picture.layout)
+    seams = seams_between_pieces(layout, picture.confidence_across, picture.confidence_down)
+    return Message(
+        "seam_summary",
+        "Confidence {confidence:.1%}; {doubtful:,} of {seams:#seam} in doubt",
+        confidence=picture.confidence,
+        doubtful=np.sum(seams < DOUBTFUL),
+        seams=len(seams),
+    )

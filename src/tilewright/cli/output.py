@@ -17,7 +17,7 @@ from tilewright.core.files import describe_failure
 from tilewright.core.languages import Language
 from tilewright.core.messages import Message, one_line
 from tilewright.core.results import error_record
-from tilewright.core.text import json_line
+from tilewright.core.text import json_line, text_width
 
 _EXIT_PIPE_CLOSED = 141
 
@@ -108,6 +108,12 @@ def worded(said: object, language: Language | None = None) -> str:
 def sentences(messages: Iterable[Message]) -> str:
     """On one line. Chinese has no spaces between them."""
     return (" " if _language == "en" else "").join(map(worded, messages))
+
+
+def padded(text: str, width: int) -> str:
+    """With spaces after it, or before it for a negative width. A Chinese character is two wide."""
+    spaces = " " * (abs(width) - text_width(text))
+    return spaces + text if width < 0 else text + spaces
 
 
 def term(english: str) -> str:

@@ -2,7 +2,7 @@
 
 import dataclasses
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -12,13 +12,15 @@ from PIL import Image
 from typer import Option
 
 from tilewright import screenshots, sliding
-from tilewright.cli.output import note, show, show_json, worded
+from tilewright.cli import screenshot_words as words
+from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
+from tilewright.cli.words import wrote
 from tilewright.core.animations import animation_format
 from tilewright.core.errors import InputError
 from tilewright.core.files import check_outputs
 from tilewright.core.history import plot_format
-from tilewright.core.messages import counted, one_line
+from tilewright.core.messages import one_line
 from tilewright.core.pictures import picture_format, write_picture
 from tilewright.screenshots import Screenshot
 from tilewright.screenshots.frontend import (
@@ -30,12 +32,9 @@ from tilewright.screenshots.frontend import (
 )
 from tilewright.screenshots.frontend import ReadOptions as ReadOptions
 from tilewright.screenshots.frontend import SolveOptions as SolveOptions
-from tilewright.sliding.frontend import DIRECTIONS, slides
 
-_SLIDES_A_LINE = 4
 _PREVIEW_COLUMNS = 76
 _PICTURE_OPTIONS = [field.name for field in dataclasses.fields(PictureOptions)]
-_SIDE_OF_GAP = {"U": "below", "D": "above", "L": "to the right of", "R": "to the left of"}
 
 Output = Annotated[
     Path | None,
@@ -43,7 +42,6 @@ Output = Annotated[
         "--output", "-o", metavar="OUT", help="Draw a screenshot's board, as read and finished."
     ),
 ]
-Outcome = sliding.Result | sliding.Check | sliding.Hint
 
 
 def are_given(arguments: list[str], chosen: dict[str, Any], **own_flags: object) -> bool:
@@ -62,7 +60,7 @@ def are_given(arguments: list[str], chosen: dict[str, Any], **own_flags: object)
 def check(paths: list[str], chosen: dict[str, Any], as_json: bool) -> NoReturn:
     def handle(session: Session, shot: Screenshot) -> str:
         verdict = sliding.check(shot.board)
-        _answer(session, shot, verdict, ["Solvable."] if verdict else _failure(verdict))
+        _answer(session, shot, verdict)
         return "solved" if verdict else "unsolvable"
 
     _for_each(paths, chosen, as_json, handle)
@@ -71,7 +69,7 @@ def check(paths: list[str], chosen: dict[str, Any], as_json: bool) -> NoReturn:
 def hint(paths: list[str], chosen: dict[str, Any], as_json: bool) -> NoReturn:
     def handle(session: Session, shot: Screenshot) -> str:
         found = session.wait_for(partial(sliding.hint, shot.board))
-        _answer(session, shot, found, _hint(found) if found.status == "solved" else _failure(found))
+        _answer(session, shot, found)
         return found.status
 
     _for_each(paths, chosen, as_json, handle)
@@ -101,18 +99,17 @@ def solve(
 
     def handle(session: Session, shot: Screenshot) -> str:
         result = session.wait_for(partial(sliding.solve, shot.board, **steering))
-        is_solved = result.status == "solved"
-        _answer(session, shot, result, list(_directions(result)) if is_solved else _failure(result))
+        _answer(session, shot, result)
         if output:
             write_picture(output, shot.draw())
-            note(f"Wrote {one_line(output)}")
+            note(wrote(output))
         if plot:
             result.save_plot(plot)
             note(f"Wrote {one_line(plot)}")
-        if animate and is_solved and not session.stop.is_set():
+        if animate and result.status == "solved" and not session.stop.is_set():
             tiles = picture or shot.picture()
             session.wait_for(partial(result.save_animation, animate, tiles, numbers=numbers))
-            note(f"Wrote {one_line(animate)}")
+            note(wrote(animate))
         return result.status
 
     _for_each(paths, chosen, as_json, handle)
@@ -137,32 +134,17 @@ def _for_each(
     session.for_each(enumerate(paths), read_and_handle)
 
 
-def _answer(session: Session, shot: Screenshot, outcome: Outcome, lines: list[str]) -> None:
+def _answer(session: Session, shot: Screenshot, outcome: words.Outcome) -> None:
     if session.as_json:
         show_json(with_reading(outcome.to_dict(), shot), outcome.reason, *shot.advice)
         return
-    board, box = shot.board, ",".join(map(str, shot.box))
-    verdict = "sure of it" if shot.sure else "NOT sure of it"
-    show(f"Read {board.rows} rows and {board.cols} columns at {box}, and {verdict}.")
+    show(words.reading(shot))
     if sys.stdout.isatty():
         _preview(shot.draw())
-    show("\n".join([*_side_by_side(board), *lines]))
+    for line in [*words.side_by_side(shot.board), *words.answer(outcome)]:
+        show(line)
     for said in shot.advice:
         note(said)
-
-
-def _side_by_side(board: sliding.Board) -> Iterator[str]:
-    digits = len(str(len(board.tiles) - 1))
-    grids = [
-        [
-            " ".join(f"{tile or '.':>{digits}}" for tile in row)
-            for row in np.reshape(tiles, (board.rows, -1))
-        ]
-        for tiles in (board.tiles, board.goal)
-    ]
-    width = max(len(grids[0][0]), len("Now")) + 6
-    for now, finished in [("Now", "Finished"), *zip(*grids, strict=True)]:
-        yield f"  {now:<{width}}{finished}"
 
 
 def _preview(picture: Image.Image) -> None:
@@ -185,34 +167,3 @@ def _preview(picture: Image.Image) -> None:
     for upper, lower in zip(colours[::2], colours[1::2], strict=True):
         halves = (("▀", f"{top} on {bottom}") for top, bottom in zip(upper, lower, strict=True))
         terminal.print(Text.assemble(*halves))
-
-
-def _failure(outcome: Outcome) -> list[str]:
-    if not isinstance(outcome, sliding.Check) and outcome.status == "gave_up":
-        return [f"Gave up: {worded(outcome.reason)}."]
-    return [
-        f"No solution: {worded(outcome.reason)}.",
-        "The game dealt a board that cannot be finished. Ask it for a new one.",
-    ]
-
-
-def _hint(found: sliding.Hint) -> list[str]:
-    if found.direction is None:
-        return ["Already solved."]
-    place, way = _SIDE_OF_GAP[found.direction], DIRECTIONS[found.direction]
-    lines = [f"Slide tile {found.tile}, which is {place} the gap, {way}."]
-    if found.moves_left is not None:
-        lines.append(f"The shortest solution has {counted(found.moves_left, 'move')}.")
-    return lines
-
-
-def _directions(result: sliding.Result) -> Iterator[str]:
-    if not result.path:
-        yield "Already solved: 0 moves."
-        return
-    quality = "the fewest" if result.optimal else f"and no fewer than {result.lower_bound} will do"
-    yield f"Solved in {counted(result.length or 0, 'move')}, {quality}."
-    yield 'Slide tiles into the gap. "left 2" slides two tiles to the left.'
-    words = [DIRECTIONS[way] + f" {tiles}" * (tiles > 1) for way, tiles in slides(result.path)]
-    for number, start in enumerate(range(0, len(words), _SLIDES_A_LINE), 1):
-        yield f"{number:>4}. {', '.join(words[start : start + _SLIDES_A_LINE])}"

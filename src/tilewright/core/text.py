@@ -126,6 +126,11 @@ def read_json(path: StrPath, encoding: str | None = None) -> Any:
         return parse_json(text)
 
 
+def text_width(text: str) -> int:
+    """The columns that a text takes on a terminal, where a Chinese character takes two."""
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
+
+
 def json_line(record: Any) -> str:
     """One line of JSON in ASCII, which survives every terminal, pipe and code page."""
     return json.dumps(record, allow_nan=False)

@@ -1,8 +1,8 @@
 """A board for the terminal, with a line round each piece so that its extent can be seen."""
 
-import unicodedata
 from collections.abc import Sequence
 
+from tilewright.core.text import text_width
 from tilewright.klotski.board import Board, ground_of
 from tilewright.klotski.notation.cells import EMPTY, GATE, WALL
 from tilewright.klotski.notation.rule_lines import write_rules
@@ -32,7 +32,7 @@ def _outline(ground: Ground, pieces: Sequence[Piece]) -> str:
     for piece in pieces:
         texts |= dict.fromkeys(piece.cells, piece.label)
         owners |= dict.fromkeys(piece.cells, piece.cells[0])
-    width = max(map(_width, texts.values())) + 2
+    width = max(map(text_width, texts.values())) + 2
 
     def has_line_above(row: int, col: int) -> bool:
         return owners.get((row - 1, col)) != owners.get((row, col))
@@ -48,11 +48,6 @@ def _outline(ground: Ground, pieces: Sequence[Piece]) -> str:
             left, right = has_line_above(row, col - 1), has_line_above(row, col)
             text = texts.get((row, col), "")
             above += _JOINTS[up + 2 * down + 4 * left + 8 * right] + " ─"[right] * width
-            within += " │"[down] + " " + text + " " * (width - 1 - _width(text))
+            within += " │"[down] + " " + text + " " * (width - 1 - text_width(text))
         lines += [above.rstrip(), within.rstrip()]
     return "\n".join(lines[:-1])
-
-
-def _width(text: str) -> int:
-    """The columns that a text takes on a terminal, where a Chinese character takes two."""
-    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text)
