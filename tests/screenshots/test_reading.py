@@ -1,5 +1,7 @@
 import io
 import json
+from contextlib import suppress
+from itertools import product
 
 import numpy as np
 import pytest
@@ -148,12 +150,20 @@ def test_what_cannot_be_read_is_refused(picture, options, code):
     assert refusal.value.code == code
 
 
-@pytest.mark.parametrize("decoy", [gallery, numbers_only, whole_picture])
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("decoy", "seed"),
+    [*product([gallery, whole_picture], range(10)), (numbers_only, 0), (numbers_only, 1)],
+)
 def test_a_screen_with_no_picture_puzzle_is_refused(decoy, seed):
     with pytest.raises(InputError) as refusal:
         screenshots.read(decoy(seed, [artwork("koi"), artwork("lake")]))
     assert refusal.value.code in ("no_puzzle", "numbers_only")
+
+
+@pytest.mark.parametrize("seed", range(2, 10))
+def test_numbered_tiles_are_never_a_sure_picture(seed):
+    with suppress(InputError):
+        assert not screenshots.read(numbers_only(seed, [artwork("koi"), artwork("lake")])).sure
 
 
 def test_real_games_are_read_or_doubted(shared):

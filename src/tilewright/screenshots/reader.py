@@ -54,7 +54,8 @@ def read(
         shape = found.cells.shape
         gap = None if blank is None else checked_cell(blank, *shape)
         readings = read_board(found, finished, gap)
-        if not (detection.is_likely or readings.is_matched or (place and rows and cols)):
+        is_puzzle = detection.is_puzzle(float(readings.chances.max()))
+        if not (is_puzzle or readings.is_matched or (place and rows and cols)):
             raise _no_puzzle()
         choice = choose(readings, shape, detection.is_sure, look_alikes(found))
         if readings.chances[readings.gaps != NO_GAP].sum() < _LEAST_GAP_CHANCE:

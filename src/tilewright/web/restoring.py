@@ -74,7 +74,7 @@ def solve(request: Solve) -> Fields:
     grid, pieces = request.grid, request.pieces()
     is_held = grid.cuts or grid.only or any(map(options.get, ("pins", "rows", "cols")))
     is_as_given = request.recut is None and not (grid.cuts or grid.only)
-    if is_as_given or (request.recut and pieces.grid and not is_held):
+    if pieces.grid and (is_as_given or (request.recut and not is_held)):
         with request.located():  # Given the sheet itself, the solver tries other grids too.
             result = jigsaw.solve(request.source, **grid.hints | options)
     else:

@@ -20,7 +20,8 @@ from tilewright.vision.networks import Network
 
 NETWORK = Network("tilewright.jigsaw.boards", "boards")
 
-_LIKELY, _SURE = 0.15, 0.8
+_POSSIBLE, _LIKELY, _SURE = 0.05, 0.15, 0.8
+_ONE_PICTURE = 0.6
 _CLEAR_LINE = 0.4
 _FEWEST_NUMBERS = 6
 _MARKED = 12  # In levels.
@@ -44,6 +45,10 @@ class BoardDetection:
     @property
     def is_likely(self) -> bool:
         return self.chance > _LIKELY
+
+    def is_puzzle(self, layout_chance: float) -> bool:
+        """Return whether the board is plain, or else its tiles make one picture and no other."""
+        return self.chance > (_POSSIBLE if layout_chance > _ONE_PICTURE else _SURE)
 
     @property
     def is_sure(self) -> bool:
