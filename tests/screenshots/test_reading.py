@@ -157,7 +157,11 @@ def test_what_cannot_be_read_is_refused(picture, options, code):
 def test_a_screen_with_no_picture_puzzle_is_refused(decoy, seed):
     with pytest.raises(InputError) as refusal:
         screenshots.read(decoy(seed, [artwork("koi"), artwork("lake")]))
-    assert refusal.value.code in ("no_puzzle", "numbers_only")
+    # A whole picture that matches its thumbnail is a board with no gap.
+    assert refusal.value.code in (
+        "no_puzzle",
+        "no_gap" if decoy is whole_picture else "numbers_only",
+    )
 
 
 @pytest.mark.parametrize("seed", range(2, 10))
