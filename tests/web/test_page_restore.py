@@ -16,6 +16,7 @@ from tests.web.support import same_picture, scene, wait_until
 from tests.web.test_page_keeping import fixture, import_game
 from tilewright import jigsaw
 from tilewright.core.control import current_run
+from tilewright.core.messages import Message
 from tilewright.core.pictures import encode_picture, read_picture, read_with_profile
 
 PNG = "image/png"
@@ -78,7 +79,7 @@ def test_a_sheet_is_restored_mended_by_hand_and_downloaded(either_player, expect
     assert same_picture(player.download("Download"), np.rot90(scene(), -1))
 
 
-def test_a_grid_can_be_corrected_and_doubtful_seams_are_marked_until_pinned(player, expect):
+def test_a_grid_can_be_set_where_none_is_plain(player):
     noise = np.random.default_rng(0).integers(0, 256, (96, 96, 3), np.uint8)
     player.visit("restore")
     player.hand_over("drop", encode_picture(noise), PNG)
@@ -86,11 +87,6 @@ def test_a_grid_can_be_corrected_and_doubtful_seams_are_marked_until_pinned(play
         player.page.get_by_role("spinbutton", name=name).fill(value)
     player.press("Apply")
     player.sees("16 pieces of 24 × 24 pixels")
-    player.press("Restore")
-    expect(player.page.locator(".doubts")).to_have_attribute("d", re.compile("M"))
-    player.choose("Pin")
-    player.drag((0, 0), (3, 3))
-    player.sees("Check its border")
 
 
 def test_a_dropped_folder_of_pieces_is_restored_without_knowing_the_grid(player, tmp_path, expect):
@@ -279,6 +275,24 @@ def test_a_result_that_is_not_sure_marks_something(player, monkeypatch, expect, 
     player.sees(words)
     marks = "M3 1v1" if weakest < 1 else "M0 0H6V4H0z"
     expect(player.page.locator(".doubts")).to_have_attribute("d", marks)
+    player.choose("Pin")
+    player.drag((1, 2), (1, 3))  # That settles a seam, but not the verdict.
+    expect(player.page.locator(".doubts")).to_have_attribute("d", "M0 0H6V4H0z")
+
+
+def test_pieces_that_make_no_picture_are_left_as_they_came(player, monkeypatch):
+    solve, sheet = jigsaw.solve, jigsaw.cut(scene(), piece=32, seed=1).sheet
+    reason = Message("nothing_joins", "no piece edges match")
+
+    def fail(pieces, **options):
+        return replace(solve(pieces, **options), status="gave_up", message=reason)
+
+    monkeypatch.setattr(jigsaw, "solve", fail)
+    open_sheet(player, sheet)
+    player.press("Restore")
+    player.sees("Not restored: no piece edges match")
+    assert player.saved("restore")["moves"] == []
+    assert same_picture(player.download("Download"), sheet)
 
 
 def test_pieces_with_a_profile_are_shown_in_their_colours_and_downloaded_as_they_are(player):
