@@ -285,7 +285,7 @@ def test_pieces_that_make_no_picture_are_left_as_they_came(player, monkeypatch):
     reason = Message("nothing_joins", "no piece edges match")
 
     def fail(pieces, **options):
-        return replace(solve(pieces, **options), status="gave_up", message=reason)
+        return replace(solve(pieces, **options), status="gave_up", reason=reason)
 
     monkeypatch.setattr(jigsaw, "solve", fail)
     open_sheet(player, sheet)

@@ -125,6 +125,7 @@ def test_every_edit_can_be_undone(player, expect):
     player.press("Undo")
     expect(pieces).to_have_count(10)
     expect(player.page.get_by_role("spinbutton", name="Rows")).to_have_value("5")
+    player.forgive_refusals()  # With a row less, the board had no empty cell.
 
 
 def test_restoring_outlasts_new_files_a_new_grid_and_a_restart(player, expect):

@@ -84,7 +84,7 @@ def test_the_solver_carries_on_the_last_move_for_free_and_counts_down(player, ex
 
 def test_a_pasted_board_says_how_it_was_read_and_if_it_has_no_solution(player):
     player.visit("klotski")
-    player.hand_over("drop", b"BAAC/BAAC/DEEF/DGHF/IKLJ", "text/plain")
+    player.hand_over("drop", b"BAAC/BAAC/DEEF/DGHF/IK.J", "text/plain")
     player.sees("Read as a grid")
     player.sees("This board has no solution.")
     player.hand_over("drop", b"A.A\n.B.\n...\ngoal:\n...\nAB.\n...", "text/plain")
