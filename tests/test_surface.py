@@ -31,7 +31,7 @@ def members(name, cls):
     for member in own | {field.name for field in fields}:
         if not member.startswith("_"):
             yield f"{name}.{member}"
-            if inspect.isroutine(method := getattr(cls, member, None)):
+            if inspect.isroutine(method := getattr(cls, member, None)) and callable(method):
                 yield from arguments(f"{name}.{member}", method)
 
 

@@ -2,6 +2,7 @@
 
 from benchmarks.jigsaw.ablation import ablation
 from benchmarks.jigsaw.accuracy import accuracy
+from benchmarks.jigsaw.cardboard import cardboard, cardboard_missing
 from benchmarks.jigsaw.cases import cases
 from benchmarks.jigsaw.confidence import confidence
 from benchmarks.jigsaw.damage import damage
@@ -27,6 +28,8 @@ SECTIONS = {
     "pages": pages,
     "pages-ablation": pages_ablation,
     "pages-recognition": pages_recognition,
+    "cardboard": cardboard,
+    "cardboard-missing": cardboard_missing,
     "scaling": scaling,
     "plot": plot,
 }

@@ -39,7 +39,6 @@ def kinds(setup):
     mit, mcgill = public_set(setup, "mit432"), public_set(setup, "mcgill540")
     pages = [text_page(seed, 14 + 3 * seed) for seed in setup.sample(range(6))]
     codes = [module_code(seed) for seed in setup.sample(range(10))]
-    tabbed = [strangers.tabbed_pieces(p, 60 + 8 * n, n) for n, p in enumerate(ordinary)]
     return {
         "Cartoon sheets that others made": real_cases(setup, "cartoons"),
         "mit432": _sheets(mit, {"piece": 28}),
@@ -55,10 +54,6 @@ def kinds(setup):
         "Never scrambled": ((picture, None) for picture in ordinary + mcgill[:10] + pages[:2]),
         "Two pictures in one folder": map(_mixed, mit[:10], mcgill),
         "Noise": ((strangers.noise(seed), None) for seed in setup.sample(range(10))),
-        "Pieces with tabs, as files": ((pieces, None) for pieces in tabbed),
-        "Pieces with tabs, on a table": (
-            (strangers.on_a_table(pieces, n, tidy=n % 2), None) for n, pieces in enumerate(tabbed)
-        ),
     }
 
 

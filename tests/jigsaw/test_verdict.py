@@ -98,10 +98,10 @@ TABBED = strangers.tabbed_pieces(PHOTO, 60, 0)
         (PHOTO, {"piece": 40, "turn": 1}, "not_scrambled"),
         (strangers.noise(0)[:64, :64], {"piece": 32}, "nothing_joins"),
         (strangers.noise(0)[:128, :128], {}, "nothing_joins"),
-        (TABBED, {}, "rectangles_only"),
+        (TABBED, {"loose": False}, "rectangles_only"),
         ([piece[15:-15, 15:-15] for piece in TABBED], {}, "rectangles_only"),
-        (strangers.on_a_table(TABBED, 0), {}, "rectangles_only"),
-        (strangers.on_a_table(TABBED, 0, tidy=True), {}, "rectangles_only"),
+        (strangers.on_a_table(TABBED, 0), {"loose": False}, "rectangles_only"),
+        (strangers.on_a_table(TABBED, 0, tidy=True), {"loose": False}, "rectangles_only"),
     ],
     ids=range(9),
 )

@@ -13,6 +13,7 @@ from tilewright import jigsaw
 from tilewright.cli import options
 from tilewright.cli.jigsaw_files import (
     Writing,
+    by_name,
     checked_outputs,
     fresh_name,
     piece_files,
@@ -53,6 +54,9 @@ def cut(
     cols: options.Cols = None,
     rotate: Annotated[bool, Option("--rotate", help="Turn the pieces at random.")] = False,
     mirror: Annotated[bool, Option("--mirror", help="Flip about half of the pieces.")] = False,
+    tabs: Annotated[
+        bool, Option("--tabs", help="Cut interlocking pieces, and scatter them on a table.")
+    ] = False,
     key: Annotated[Path | None, _option("KEY.json", "Save the answer, for score.")] = None,
     seed: options.FreshSeed = None,
     as_json: options.Json = False,
@@ -62,7 +66,7 @@ def cut(
     if key and os.path.realpath(key) == os.path.realpath(output):
         raise InputError("key_is_output", "`key` and `output` name the same place")
     made = jigsaw.cut(
-        image, piece=piece, rows=rows, cols=cols, rotate=rotate, mirror=mirror, seed=seed
+        image, piece=piece, rows=rows, cols=cols, rotate=rotate, mirror=mirror, tabs=tabs, seed=seed
     )
     made.save(output)
     if key:
@@ -80,9 +84,12 @@ def cut(
 @app.command()
 @options.with_flags(Options)
 def solve(
-    source: Annotated[
-        Path,
-        Argument(metavar="SHEET_OR_DIR_OR_ZIP", help="A sheet, or a folder or ZIP of pieces."),
+    sources: Annotated[
+        list[Path],
+        Argument(
+            metavar="INPUT...",
+            help="A sheet, photographs of loose pieces, or a folder or ZIP of either kind of file.",
+        ),
     ],
     chosen: dict[str, Any],
     output: Annotated[
@@ -96,6 +103,9 @@ def solve(
     ] = None,
     doubts: Annotated[
         Path | None, _option("IMAGE", "Save the picture with its doubtful seams marked.")
+    ] = None,
+    guide: Annotated[
+        Path | None, _option("DIR", "Save the photographs with each loose piece's place marked.")
     ] = None,
     animate: options.Animate = None,
     plot: options.Plot = None,
@@ -113,13 +123,14 @@ def solve(
     session = Session(as_json)
 
     def work() -> tuple[Result, dict[Path, Writing]]:
-        picture = output or (None if as_json else fresh_name(source, chosen["pictures"]))
-        inputs = [source, chosen["keep"], chosen["reference"]]
-        inputs += piece_files(source, chosen["piece"], [picture, doubts, animate, plot])
-        savers = checked_outputs(picture, doubts, animate, plot, inputs)
+        picture = output or (None if as_json else fresh_name(sources[0], chosen["pictures"]))
+        inputs = [*sources, chosen["keep"], chosen["reference"]]
+        inputs += piece_files(sources[0], chosen["piece"], [picture, doubts, animate, plot])
+        savers = checked_outputs(picture, doubts, animate, plot, guide, inputs)
+        source = sources[0] if len(sources) == 1 else by_name(sources)
         result = jigsaw.solve(source, pins=[*map(_parsed_pin, pin or ())], area=area, **chosen)
         writings = writings_of(result, savers)
-        check_outputs(writings, inputs)
+        check_outputs(writings.keys() - {guide}, inputs)
         return result, writings
 
     result, writings = session.wait_for(work)

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tilewright.core.animations import animation_format
-from tilewright.core.files import check_outputs
+from tilewright.core.files import check_new_folder, check_outputs
 from tilewright.core.history import plot_format
 from tilewright.core.pictures import picture_format
 from tilewright.jigsaw import Pieces, Result
@@ -30,11 +30,19 @@ def fresh_name(source: Path, pictures: str | None) -> Path:
     )
 
 
+def by_name(paths: list[Path]) -> dict[str, Path]:
+    """Return files under their names, or under their paths if two have one name."""
+    names = {path.name: path for path in paths}
+    return names if len(names) == len(paths) else {str(path): path for path in paths}
+
+
 def piece_files(source: Path, piece: str | None, outputs: list[Path | None]) -> list[Path]:
     """An earlier result may lie among the pieces, and be replaced. Only reading them tells."""
     files = picture_files(source) if source.is_dir() else {}
     if {path.resolve() for path in files.values()} & {path.resolve() for path in outputs if path}:
-        return [files[name] for name in Pieces.read(source, piece=piece).files or ()]
+        pieces = Pieces.read(source, piece=piece)
+        if not pieces.table:
+            return [files[name] for name in pieces.files or ()]
     return list(files.values())
 
 
@@ -58,6 +66,7 @@ def checked_outputs(
     doubts: Path | None,
     animation: Path | None,
     plot: Path | None,
+    guide: Path | None,
     inputs: list[Path | None],
 ) -> dict[Path, _Saver]:
     """Each file that was asked for, with the method that writes it."""
@@ -72,4 +81,7 @@ def checked_outputs(
         if path:
             check_format(path)
             outputs[path] = save
+    if guide:  # It goes first, since the other files may be meant to lie in it.
+        check_new_folder(guide)
+        return {guide: Result.save_guide} | outputs
     return outputs

@@ -64,6 +64,15 @@ def show_result(result: Result, written: list[Path]) -> None:
 
 
 def _described(pieces: Pieces, count: int, rows: int, cols: int) -> Message:
+    if pieces.interlock:
+        return Message(
+            "loose_described",
+            "{count:#piece} from {photographs:#photograph}, in {rows:#row} and {cols:#column}",
+            count=count,
+            photographs=len(pieces.table.photographs if pieces.table else ()),
+            rows=rows,
+            cols=cols,
+        )
     gap = pieces.grid and pieces.grid.gap
     return Message(
         "pieces_described",

@@ -14,3 +14,4 @@ UInt32s = NDArray[np.uint32]
 UInt64s = NDArray[np.uint64]
 Float32s = NDArray[np.float32]
 Float64s = NDArray[np.float64]
+Points = NDArray[np.complexfloating]  # Each is x + iy, with y downwards.

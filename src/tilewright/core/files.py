@@ -100,6 +100,14 @@ def atomic_file(path: StrPath) -> Iterator[BinaryIO]:
             draft.unlink(missing_ok=True)
 
 
+def check_new_folder(path: StrPath) -> None:
+    with writing(path):
+        if Path(path).exists() and any(Path(path).iterdir()):
+            raise OutputError(
+                "folder_not_empty", "cannot write {path}: the folder is not empty", path=path
+            )
+
+
 @contextmanager
 def atomic_folder(path: StrPath) -> Iterator[Path]:
     """A folder to fill, whose files appear in a missing or empty one when the block ends.
@@ -109,10 +117,7 @@ def atomic_folder(path: StrPath) -> Iterator[Path]:
     with writing(path):
         target = Path(os.path.realpath(path))
         exists = target.exists()
-        if exists and any(target.iterdir()):
-            raise OutputError(
-                "folder_not_empty", "cannot write {path}: the folder is not empty", path=path
-            )
+        check_new_folder(path)
         draft = _sibling(target / "file" if exists else target)
         draft.mkdir(parents=True)
         try:

@@ -7,11 +7,13 @@ from tilewright.jigsaw.making.keys import Key
 from tilewright.jigsaw.making.scoring import Accuracy, Score, score
 from tilewright.jigsaw.output.result import Result
 from tilewright.jigsaw.pins import Pin
+from tilewright.jigsaw.places import Found
 from tilewright.jigsaw.solver import solve
 
 __all__ = [
     "Accuracy",
     "Cut",
+    "Found",
     "Grid",
     "Key",
     "Pieces",

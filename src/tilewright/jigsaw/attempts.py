@@ -16,7 +16,7 @@ from tilewright.jigsaw.grid import check_piece_count
 from tilewright.jigsaw.inputs.pieces import Pieces, in_frame, without_blanks
 from tilewright.jigsaw.packing import as_shown
 from tilewright.jigsaw.pins import checked_pins, pinned_poses
-from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of, renumbered
+from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of, renumbered, table_moved
 from tilewright.jigsaw.reference.assignment import reassigned
 from tilewright.jigsaw.reference.matching import match_reference
 from tilewright.jigsaw.request import Request
@@ -25,6 +25,7 @@ from tilewright.jigsaw.search.annealing import Chain
 from tilewright.jigsaw.search.belonging import without_misfits
 from tilewright.jigsaw.search.chains import FRAME_STREAM, best_chain
 from tilewright.jigsaw.search.frames import PAPER, Prior, find_frame, plainest_frame
+from tilewright.jigsaw.search.groups import groups_of, set_apart
 from tilewright.jigsaw.search.islands import find_islands
 from tilewright.jigsaw.search.lines import order_lines
 from tilewright.jigsaw.search.placement import Frame, energy_of
@@ -32,6 +33,7 @@ from tilewright.jigsaw.verdict.score import Attempt, Reading, as_it_lies
 from tilewright.jigsaw.verdict.solved import Solved
 
 _CLEAR_LEAD = 1.8  # How much likelier another border must be, to overrule the lowest energy.
+_MOSTLY_JOINED = 0.9  # In confidence.
 _MOST_LEVELS = 2**25  # Of single lines of pixels, in all.
 
 
@@ -59,9 +61,13 @@ def attempt(
             reading, (search.unsolved(pinned),), reason=reason if len(pieces) > 1 else None
         )
     pictures, advice = search.mixed_pictures(comparison) if request.is_mixed else [], []
-    if request.reference is not None and not (
-        pictures := search.like_reference(comparison, pinned)
-    ):
+    if pieces.interlock:
+        pictures = pictures or [search.picture(comparison, pinned)]
+        pictures = pictures if request.pins else [*map(search.for_the_table, pictures)]
+    elif request.reference is not None:
+        pictures = search.like_reference(comparison, pinned)
+    is_held = pieces.interlock and request.pins
+    if request.reference is not None and not (is_held or any(p.has_reference for p in pictures)):
         advice.append(
             Message(
                 "reference_differs",
@@ -146,6 +152,24 @@ class _Search:
         rolled = self._solved(comparison, np.roll(solved.own_poses, shift, (0, 1)))
         return replace(solved, own_poses=rolled.own_poses, energy=rolled.energy, drops=rolled.drops)
 
+    def for_the_table(self, solved: Solved) -> Solved:
+        """Return a cardboard puzzle the right way up or, if much of it is missing, its groups."""
+        from tilewright.jigsaw.reference.upright import turns_to_upright
+
+        turn, has_reference = turns_to_upright(solved, self.request.reference)
+        if self.pieces.rows and turn % 2 and not has_reference:
+            turn = 0
+        poses = solved.own_poses
+        if solved.is_open and not self.pieces.rows:
+            own = np.where(solved.poses >= 0, poses, EMPTY)
+            down, across = (((ring.join > 0) & (ring.cost < 0))[:-1] for ring in solved.rings)
+            groups = groups_of(own, across.T, down)
+            if len(groups) > 1 and solved.seams.confidence.mean() < _MOSTLY_JOINED:
+                poses = set_apart(groups)
+        states = [table_moved(state, turn) for state in solved.states if state.shape == poses.shape]
+        poses = table_moved(poses, turn)
+        return replace(solved, own_poses=poses, states=states, has_reference=has_reference)
+
     def like_reference(self, comparison: Comparison, pinned: Int64s | None) -> list[Solved]:
         """The search fills in round the clear matches, and what it leaves in doubt is assigned."""
         assert self.request.reference is not None
@@ -229,6 +253,7 @@ class _Search:
             energy,
             blank=blank,
             drops=drops,
+            joins=comparison.joins,
         )
 
     def _check(self, poses: Int64s, pinned: Int64s) -> None:

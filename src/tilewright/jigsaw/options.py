@@ -44,6 +44,9 @@ class Options(RunOptions):
     box: str | Sequence[int] | None = option(
         None, "X,Y,W,H", "Where the sheet lies in a larger picture.  [default: found]"
     )
+    loose: bool | None = option(
+        None, None, "The pictures show pieces that lie on a background.  [default: detected]"
+    )
     rotate: bool = option(False, None, "The pieces may have been turned.")
     mirror: bool = option(False, None, "The pieces may have been flipped.")
     reference: PictureSource | None = option(

@@ -159,7 +159,7 @@ def _of_pieces(solved: Solved, is_sure: bool) -> Iterator[Message]:
 def _of_shape(pictures: tuple[Solved, ...], request: Request) -> Iterator[Message]:
     count, wanted = len(pictures[0].pieces), request.picture_count
     rows, cols = pictures[0].poses.shape[:: -1 if request.turn % 2 else 1]
-    if not request.is_mixed and rows * cols > count:
+    if not (request.is_mixed or pictures[0].is_open) and rows * cols > count:
         yield Message(
             "empty_cells",
             "{count} pieces do not fill {rows} rows and {cols} columns, which leaves "

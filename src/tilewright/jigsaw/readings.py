@@ -15,13 +15,21 @@ from tilewright.jigsaw.inputs.pieces import (
     PiecesSource,
     from_grid,
     from_loose,
+    from_table,
     without_blanks,
 )
 from tilewright.jigsaw.inputs.ranking import Ranked
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
 from tilewright.jigsaw.inputs.sources import opened
+from tilewright.jigsaw.inputs.tables import on_table
 from tilewright.jigsaw.request import Request
-from tilewright.jigsaw.seams.measures import Measure, for_photographs, for_print, for_tiles
+from tilewright.jigsaw.seams.measures import (
+    Measure,
+    for_cardboard,
+    for_photographs,
+    for_print,
+    for_tiles,
+)
 from tilewright.jigsaw.seams.pages.ink import is_on_paper, is_print
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.vision.networks import probability
@@ -44,7 +52,10 @@ def propose(
             found: Pieces | Sheet = Pieces.read(puzzle, **hints._asdict(), box=request.box)
         else:
             source = opened(puzzle, request.box)
-            found = source if isinstance(source, Sheet) else from_loose(source, hints)
+            if lying := on_table(source, hints, request.loose):
+                found = from_table(lying, hints)
+            else:
+                found = source if isinstance(source, Sheet) else from_loose(source, hints)
     if isinstance(found, Sheet):
         yield from _of_sheet(found, hints, request, run, boards)
     else:
@@ -127,6 +138,8 @@ def _reading(
 
 def measures_for(pieces: Pieces, request: Request) -> list[Measure]:
     """Return the measures that suit some pieces, the likelier first."""
+    if pieces.interlock:
+        return [for_cardboard()]
     turns = pieces.ways_round(request.rotate)
     poses = len(pieces) * turns * (1 + request.mirror)
     if not (1 < poses <= _MOST_POSES_OF_PRINT and is_on_paper(pieces.pixels)):

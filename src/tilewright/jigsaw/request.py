@@ -31,6 +31,7 @@ class Request:
 
     hints: Hints = Hints()  # noqa: RUF009 (It is a tuple.)
     box: BoxOption | None = None
+    loose: bool | None = None
     kept_grid: Mapping[str, Any] | None = None
     rotate: bool = False
     mirror: bool = False
@@ -51,6 +52,7 @@ class Request:
         request = cls(
             hints=checked_hints(options.piece, options.rows, options.cols, options.gap),
             box=options.box,
+            loose=None if options.loose is None else flag(option_name("loose"), options.loose),
             rotate=flag(option_name("rotate"), options.rotate),
             mirror=flag(option_name("mirror"), options.mirror),
             is_mixed=options.pictures is not None,
@@ -91,7 +93,7 @@ class Request:
         placing, (piece, rows, cols, gap) = earlier.pictures[0], self.hints
         frame = rows or placing.layout.shape[0], cols or placing.layout.shape[1]
         has_own_grid = piece is not None or gap is not None or self.box is not None
-        if has_own_grid or earlier.files:
+        if has_own_grid or earlier.files or earlier.found:
             request = replace(self, hints=Hints(piece, *frame, gap))
         else:
             hints = Hints(earlier.piece, *frame)

@@ -122,7 +122,7 @@ def read_loose(loose: Loose, piece: Size | None) -> Files:
 def _advice(left_out: list[str], turned: int, uneven: Size | None) -> Iterator[Message]:
     if left_out:
         yield Message(
-            "files_left_out", "Left out, as unlike the pieces: {names}.", names=_listed(left_out)
+            "files_left_out", "Left out, as unlike the pieces: {names}.", names=listed(left_out)
         )
     if turned:
         yield Message(
@@ -152,7 +152,7 @@ def _sizes(loose: Loose) -> dict[str, Size]:
     for name in loose.pictures:
         with suppress(InputError) if name in loose.extras else nullcontext():
             source = loose.pictures[name]
-            with _naming(name, source):
+            with naming(name, source):
                 sizes[name] = picture_size(source)
     return sizes
 
@@ -164,7 +164,7 @@ def _read_all(
     pictures, profiles = [], Counter[bytes | None]()
     for name in names:
         source = sources[name]
-        with _naming(name, source):
+        with naming(name, source):
             pixels, profile = read_in_full(source)
         pictures.append(pixels)
         if profile in profiles or len(profiles) < _MOST_PROFILES:  # One can outweigh its piece.
@@ -172,7 +172,7 @@ def _read_all(
     return pictures, profiles.most_common(1)[0][0]
 
 
-def _naming(name: str, source: PictureSource) -> AbstractContextManager[None]:
+def naming(name: str, source: PictureSource) -> AbstractContextManager[None]:
     return nullcontext() if isinstance(source, str | os.PathLike) else located(name)
 
 
@@ -195,5 +195,5 @@ def _in_one_format(pictures: list[Pixels]) -> list[Pixels]:
     return [converted(picture) for picture in pictures]
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
     return ", ".join(names[:_NAMES_TO_LIST] + ["…"] * (len(names) > _NAMES_TO_LIST))

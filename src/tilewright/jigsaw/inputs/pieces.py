@@ -1,7 +1,7 @@
 """A jigsaw's pieces, read from a sheet, a folder or a ZIP, or from pictures in memory."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,8 +26,13 @@ from tilewright.jigsaw.inputs.files import Loose, read_loose
 from tilewright.jigsaw.inputs.sheets import Sheet
 from tilewright.jigsaw.inputs.sizes import stacked
 from tilewright.jigsaw.inputs.sources import Source, opened
+from tilewright.jigsaw.inputs.tables import OnTable, on_table
+
+if TYPE_CHECKING:
+    from tilewright.jigsaw.outlines.table import Table
 
 _MOST_EDGE_PIXELS = 1_000_000
+_ROOM_FOR_GROUPS = 12  # Cells for each interlocking piece.
 _NO_HINTS = Hints()
 
 
@@ -43,7 +48,8 @@ class Pieces(Advised):
     the input's ICC colour profile.
 
     Pieces are compared at one size, and colour in 8 bits. Others are drawn from their `originals`.
-    `surround` is a sheet whose margin stays round the picture.
+    `surround` is a sheet whose margin stays round the picture. `table` has loose pieces as they
+    were photographed, and `pixels` then holds each one as an upright rectangle.
     """
 
     pixels: Pixels
@@ -56,6 +62,7 @@ class Pieces(Advised):
     profile: bytes | None = None
     originals: tuple[Pixels, ...] = ()
     surround: Pixels | None = None
+    table: "Table | None" = None
 
     def __post_init__(self) -> None:
         pixels = np.ascontiguousarray(self.pixels).view()
@@ -82,10 +89,12 @@ class Pieces(Advised):
         cols: int | None = None,
         gap: int | None = None,
         box: BoxOption | None = None,
+        loose: bool | None = None,
     ) -> "Pieces":
         """The pieces on a sheet, in a folder or a ZIP, or in a list or a name-to-picture mapping.
 
-        Whatever is not given of a sheet's grid is detected.
+        Whatever is not given of a sheet's grid is detected, and so is whether the pictures show
+        `loose` pieces on a table.
         """
         hints = checked_hints(piece, rows, cols, gap)
         if isinstance(source, Pieces):
@@ -96,6 +105,8 @@ class Pieces(Advised):
                 )
             return in_frame(source, hints.rows, hints.cols)
         found = opened(source, box)
+        if lying := on_table(found, hints, loose):
+            return from_table(lying, hints)
         if isinstance(found, Sheet):
             return from_grid(found, found.grids(hints)[0].grid, hints)
         return from_loose(found, hints)
@@ -110,15 +121,20 @@ class Pieces(Advised):
         """The clockwise quarter turns after which a piece still fits its cell."""
         return (0, 1, 2, 3) if self.size[0] == self.size[1] else (0, 2)
 
+    @property
+    def interlock(self) -> bool:
+        return self.table is not None and self.table.sides is not None
+
     def ways_round(self, rotate: bool) -> int:
-        """Return how many ways a piece may lie. Files that lay sideways imply `rotate`."""
-        return len(self.quarter_turns) if rotate or any(self.turned) else 1
+        """Return how many ways a piece may lie. Tabs and sideways files imply `rotate`."""
+        return len(self.quarter_turns) if rotate or self.interlock or any(self.turned) else 1
 
     def subset(self, numbers: ArrayLike) -> "Pieces":
         """Return some of the pieces, as loose ones."""
         numbers = np.asarray(numbers, np.int64)
         originals = tuple(self.originals[number] for number in numbers) if self.originals else ()
-        return Pieces(self.pixels[numbers], profile=self.profile, originals=originals)
+        table = self.table and self.table.subset(numbers)
+        return Pieces(self.pixels[numbers], profile=self.profile, originals=originals, table=table)
 
     def __len__(self) -> int:
         return len(self.pixels)
@@ -197,6 +213,11 @@ def from_loose(loose: Loose, hints: Hints) -> Pieces:
     return in_frame(pieces, hints.rows, hints.cols)
 
 
+def from_table(lying: OnTable, hints: Hints) -> Pieces:
+    pieces = Pieces(np.stack(lying.parts), advice=lying.advice, table=lying.table)
+    return in_frame(pieces, hints.rows, hints.cols)
+
+
 def without_blanks(pieces: Pieces, count: int) -> Pieces:
     """The first `count` pieces of a sheet whose last cells were left blank."""
     if count == len(pieces):
@@ -225,7 +246,11 @@ def in_frame(pieces: Pieces, rows: int | None, cols: int | None) -> Pieces:
     count = len(pieces)
     rows = rows or -(-count // (cols or 1))
     cols = cols or -(-count // rows)
-    if not count <= rows * cols <= (count if pieces.grid else 2 * count):
+    if (
+        not count
+        <= rows * cols
+        <= count * (1 if pieces.grid else _ROOM_FOR_GROUPS if pieces.interlock else 2)
+    ):
         raise InputError(
             "wrong_piece_count",
             "{rows} rows and {cols} columns take {cells} pieces, but there are {count}",

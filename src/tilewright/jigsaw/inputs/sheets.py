@@ -4,7 +4,7 @@ ImageMagick's `montage`, for one, lays pieces out in any shape, and leaves the l
 """
 
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -40,6 +40,7 @@ class Sheet:
     profile: bytes | None = None
     box: Box | None = None
     place: object = None
+    _rankings: dict[Hints, list[Ranked]] = field(default_factory=dict, init=False)
 
     @property
     def corner(self) -> tuple[int, int]:
@@ -61,8 +62,15 @@ class Sheet:
         right, bottom = min(x + width, left + across), min(y + height, top + down)
         return max(x, left), max(y, top), right - max(x, left), bottom - max(y, top)
 
+    def ranked(self, hints: Hints) -> list[Ranked]:
+        """Return every proposed grid, best first."""
+        if hints not in self._rankings:
+            can_detect = all(length in _DETECTED_LENGTHS for length in self.pixels.shape[:2])
+            self._rankings[hints] = self._ranked(hints) if can_detect else []
+        return self._rankings[hints]
+
     def _ranked(self, hints: Hints) -> list[Ranked]:
-        """Return every proposed grid, best first. The blocks of a poor JPEG may drown its cuts."""
+        """The blocks of a poor JPEG may drown its cuts."""
         found = ranked(proposals(*self.views, hints), *self.views)
         may_be_blocks = found and {*found[0].grid.piece} & {BLOCK, 2 * BLOCK}
         if may_be_blocks and min(self.pixels.shape[:2]) > BLOCK:
@@ -84,8 +92,7 @@ class Sheet:
                 refusal = error
             if sole := self._sole_grid(plain, hints):
                 return [Ranked(sole, CERTAIN)]
-            can_detect = all(length in _DETECTED_LENGTHS for length in self.pixels.shape[:2])
-            every = self._ranked(hints) if can_detect else []
+            every = self.ranked(hints)
             kept = [each for each in every if hints.allow(each.grid) and not refusal]
             if other := self._of_another_shape(every, hints, is_needed=not kept):
                 kept = [other]

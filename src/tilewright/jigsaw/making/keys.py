@@ -13,6 +13,7 @@ from tilewright.core.errors import InputError, located, quoted
 from tilewright.core.files import StrPath
 from tilewright.core.text import decode, parse_json, read_json, write_json
 from tilewright.jigsaw.grid import Size, check_piece_count, checked_size
+from tilewright.jigsaw.places import Found, checked_found
 from tilewright.jigsaw.poses import EMPTY, FLIP, Flags, Placing, Table, as_rows
 
 KEY_VERSION = 2
@@ -29,6 +30,7 @@ class Arrangement(NamedTuple):
     files: tuple[str, ...] | None
     is_mixed: bool
     grid: Mapping[str, Any] | None
+    found: tuple[Found, ...] | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,7 +38,8 @@ class Key:
     """The `layout`, `turns` and `mirrored` that restore a picture, in the same form as a result's.
 
     `identical` lists the groups of (piece, turns) that are the same, pixel for pixel, with 4 more
-    turns standing for a flip. `files` names the pieces as they are saved in a folder.
+    turns standing for a flip. `files` names the pieces as they are saved in a folder, and `found`
+    says where they lie on a table.
     """
 
     layout: Table
@@ -46,6 +49,7 @@ class Key:
     identical: tuple[tuple[Pose, ...], ...] = ()
     seed: int | None = None
     mirrored: Flags | None = None
+    found: tuple[Found, ...] | None = None
 
     @property
     def rows(self) -> int:
@@ -63,7 +67,7 @@ class Key:
 
     @classmethod
     def from_dict(cls, record: Mapping[str, Any]) -> Self:
-        pictures, count, piece, files, is_mixed, *_ = _arrangement(record, "a jigsaw key")
+        pictures, count, piece, files, is_mixed, _, found = _arrangement(record, "a jigsaw key")
         if "status" in record or is_mixed:
             raise InputError(
                 "result_as_key", "this is a result, not a key; give the result first, then the key"
@@ -78,7 +82,7 @@ class Key:
         )
         seed = None if record.get("seed") is None else whole_number("seed", record["seed"])
         flags = as_rows(mirrored) if may_flip else None
-        return cls(as_rows(layout), as_rows(turns), piece, files, identical, seed, flags)
+        return cls(as_rows(layout), as_rows(turns), piece, files, identical, seed, flags, found)
 
     def to_dict(self) -> dict[str, Any]:
         record = {
@@ -92,6 +96,7 @@ class Key:
             "turns": [list(row) for row in self.turns],
             "mirrored": self.mirrored and [list(row) for row in self.mirrored],
             "files": self.files and list(self.files),
+            "found": self.found and [each.to_dict() for each in self.found],
             "identical": [[list(pose) for pose in group] for group in self.identical],
         }
         return {name: value for name, value in record.items() if value is not None}
@@ -155,7 +160,8 @@ def _arrangement(given: object, what: str) -> Arrangement:
     is_mixed = "pictures" in record or bool(left_out)
     grid = None if record.get("grid") is None else checked_object(record["grid"], "'grid'")
     piece = checked_size(record.get("piece"))
-    return Arrangement(pictures, count, piece, files, is_mixed, grid)
+    found = None if record.get("found") is None else checked_found(record["found"], count)
+    return Arrangement(pictures, count, piece, files, is_mixed, grid, found)
 
 
 def _tables(record: Mapping[str, Any], what: str) -> tuple[Table, Table, Table]:

@@ -69,6 +69,12 @@ def score(
     truth[~np.isin(pieces_of(truth, _FACES), numbers)] = _ABSENT
     views = []
     for layout, turns, mirrored in offered.pictures:
+        if offered.found and key.found:  # No side of a loose piece is its top, so angles tell.
+            angles = [
+                ours.angle - key.found[n].angle
+                for ours, n in zip(offered.found, numbers, strict=True)
+            ]
+            turns = np.rint(np.divide(angles, 90)).astype(np.int64)[layout]
         table = poses_of(np.append(numbers, EMPTY)[layout], turns, mirrored, _FACES)
         faces = 2 if key.mirrored or mirrored.any() else 1
         views += [table_moved(table, motion) for motion in motions(4, faces)]
@@ -81,7 +87,12 @@ def score(
 
 
 def _numbers_in_key(offered: Arrangement, key: Key) -> Int64s:
-    """The key's number for each offered piece, which file names settle if both have them."""
+    """The key's number for each offered piece, by places or file names if both have them."""
+    if offered.found and key.found:
+        ours, theirs = (
+            np.array([f.centre for f in each.found or ()]) @ [1, 1j] for each in (offered, key)
+        )
+        return np.asarray(abs(ours[:, np.newaxis] - theirs).argmin(axis=1))
     if offered.files is None or key.files is None:
         if offered.piece_count != key.rows * key.cols:
             raise InputError(

@@ -1,12 +1,15 @@
 """What a jigsaw solve gives back."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
+import numpy as np
 from PIL import Image
 
 from tilewright.core.animations import write_animation
-from tilewright.core.files import StrPath
+from tilewright.core.errors import InputError
+from tilewright.core.files import StrPath, atomic_folder
 from tilewright.core.history import Plotted, Step
 from tilewright.core.messages import Advised, Explained, Message, advice_fields
 from tilewright.core.pictures import (
@@ -17,7 +20,11 @@ from tilewright.core.pictures import (
 from tilewright.core.results import Status, result_header
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.output import drawing
+from tilewright.jigsaw.places import Found
 from tilewright.jigsaw.poses import Flags, Placing, Table
+
+if TYPE_CHECKING:
+    from tilewright.jigsaw.output.assembled import Assembly
 
 Confidences = tuple[tuple[float, ...], ...]
 
@@ -81,6 +88,34 @@ class Result(Explained, Advised, Plotted):
     def save_animation(self, path: StrPath) -> None:
         write_animation(path, drawing.animation(self.pieces, self._states))
 
+    @cached_property
+    def found(self) -> tuple[Found, ...] | None:
+        """For each piece on a table: where it lies, and how far it is turned into place."""
+        if (table := self.pieces.table) is None:
+            return None
+        turns = table.angles.conj()
+        for picture in self.pictures or [self]:
+            layout = np.array(picture.layout)
+            if assembly := picture._assembly:
+                turns[assembly.numbers] = assembly.turns
+            else:
+                turns[layout[layout >= 0]] *= 1j ** np.array(picture.turns)[layout >= 0]
+        files = [table.photographs[number].name for number in table.shot_in]
+        return tuple(map(Found.at, files, table.middles, np.angle(turns, deg=True)))
+
+    def save_guide(self, folder: StrPath) -> None:
+        """Write a new folder of the photographs and the finished puzzle, with marks."""
+        if self.pieces.table is None or self.found is None:
+            raise InputError("guide_without_table", "`guide` is for photographs of loose pieces")
+        from tilewright.jigsaw.output.guide import guide_pictures
+
+        pictures = guide_pictures(
+            self.pieces.table, self.found, self.layout, self._drawing(), self._assembly
+        )
+        with atomic_folder(folder) as draft:
+            for name, image in pictures:
+                write_picture(draft / name, image)
+
     def to_dict(self) -> dict[str, Any]:
         record = result_header("jigsaw", self.status, self.seconds, self.seed, self.reason)
         record |= self._picture_fields() | {"piece": list(self.piece), "sure": self.sure}
@@ -89,6 +124,8 @@ class Result(Explained, Advised, Plotted):
             record["left_out"] = list(self.left_out)
         if grid := self.pieces.grid:
             record["grid"] = grid.to_dict()
+        if self.found:
+            record["found"] = [each.to_dict() for each in self.found]
         if self._records_history:
             record["history"] = [step._asdict() for step in self.history]
         lists = {"box": self.box, "files": self.files}
@@ -105,7 +142,18 @@ class Result(Explained, Advised, Plotted):
             "confidence": self.confidence,
         }
 
+    @cached_property
+    def _assembly(self) -> "Assembly | None":
+        if self.pieces.table is None or not self.pieces.interlock:
+            return None
+        from tilewright.jigsaw.output.assembled import Assembly
+
+        seams = self.confidence_across, self.confidence_down
+        return Assembly.of(self.pieces.table, self.layout, self.turns, *seams)
+
     def _drawing(self) -> drawing.Drawing:
+        if self._assembly:
+            return self._assembly.drawn
         tables = self.layout, self.turns, self.mirrored
         return drawing.restored(self.pieces, *tables, self._drops, self._turn)
 

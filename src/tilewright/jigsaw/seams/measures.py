@@ -28,17 +28,19 @@ class Comparison(NamedTuple):
     """The costs, and the `blank` pieces, of whose seams the measure can say nothing.
 
     For a table of poses, `drops` gives how much lower to draw each piece, if strips have slipped.
+    Where pixels side by side say nothing of a seam, `joins` gives the log odds for pairs of edges.
     """
 
     costs: Costs
     blank: Int64s = np.zeros(0, np.int64)
     drops: Callable[[Int64s], tuple[int, ...] | None] = lambda _: None
+    joins: Callable[[Int64s], Float32s] | None = None
 
 
 class Measure(NamedTuple):
     """`compare` takes pieces, their turns and their faces. It gives None if it is interrupted."""
 
-    kind: Literal["photograph", "print", "tiles"]
+    kind: Literal["photograph", "print", "tiles", "cardboard"]
     compare: Callable[[Pieces, int, int, Run], Comparison | None]
 
 
@@ -63,6 +65,23 @@ def for_print() -> Measure:
         return Comparison(costs, blank, partial(page.drops, turns=turns, faces=faces))
 
     return Measure("print", compare)
+
+
+def for_cardboard() -> Measure:
+    def compare(pieces: Pieces, _: int, faces: int, run: Run) -> Comparison:
+        from tilewright.jigsaw.seams.cardboard import compare_sides
+
+        if faces > 1:
+            raise InputError(
+                "mirror_with_tabs",
+                "`mirror` is not for interlocking pieces; lay them all one face up",
+            )
+        assert pieces.table is not None
+        assert pieces.table.sides is not None
+        costs, joins = compare_sides(pieces.table.sides, run)
+        return Comparison(costs, joins=joins)
+
+    return Measure("cardboard", compare)
 
 
 def for_tiles(join: Callable[[UInt8s], Joins]) -> Measure:

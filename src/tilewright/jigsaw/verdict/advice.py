@@ -15,8 +15,8 @@ _SOME_DETAIL = 1.0
 
 _RECTANGLES_ONLY = Message(
     "rectangles_only",
-    "The solver takes a picture that was cut into rectangles of one size and shuffled. "
-    "It cannot solve pieces with tabs, or a photograph of a real puzzle.",
+    "The solver takes a picture that was cut into rectangles and shuffled, or photographs of "
+    "interlocking pieces that lie apart on a plain background of another colour.",
 )
 _NOTHING_JOINS = Message("nothing_joins", "No piece edges match.")
 
@@ -56,7 +56,7 @@ def judge(attempt: Attempt, odds: float, *, goes_by_seams: bool, fits_turned: bo
 
 def _nothing_joins(attempt: Attempt) -> bool:
     """Return whether the seams are all broken, or say nothing."""
-    if attempt.pictures[0].stated:
+    if attempt.pictures[0].stated or attempt.reading.pieces.interlock:
         return False
     seams = attempt.pictures[0].seams
     if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < _SOME_DETAIL):
@@ -79,10 +79,18 @@ def _have_sockets(attempt: Attempt) -> bool:
 def _doubts(attempt: Attempt) -> Iterator[Message]:
     solved = attempt.pictures[0]
     seams, grid = solved.seams, attempt.reading.pieces.grid
-    if solved.stated or not seams.join.size:
+    if solved.stated or not (seams.join.size or solved.is_open):
         return
     detailed = seams.confidence[seams.detail > _SOME_DETAIL]
-    if attempt.reading.uncut > _PLAIN_CUT and grid and not grid.likely:
+    if attempt.reading.pieces.interlock:
+        if solved.is_open:
+            yield Message(
+                "in_groups",
+                "The pieces do not make one whole puzzle, so they are shown in the groups that "
+                "join. If none is missing: the puzzle must be cut in rows and columns, and "
+                "photographed from above, in soft light, on a colour that is not in it.",
+            )
+    elif attempt.reading.uncut > _PLAIN_CUT and grid and not grid.likely:
         yield Message(
             "stray_cuts", "Straight edges cross the pieces, and may be cuts. If so, give `piece`."
         )

@@ -15,12 +15,15 @@ from numpy.typing import NDArray
 from tilewright.core.arrays import Bools, Float32s, Int64s
 from tilewright.core.pictures import Pixels, in_plain_depth
 from tilewright.jigsaw.costs.table import UNIT, Costs
-from tilewright.jigsaw.poses import DOWN, RIGHT
+from tilewright.jigsaw.poses import DOWN, RIGHT, edges_facing
 from tilewright.jigsaw.search.placement import frame_costs, seam_costs, seam_probabilities
 from tilewright.vision.crossings import REACH, join_odds
 from tilewright.vision.levels import luma
 
 _FAINT = 4.0  # In levels. JPEG noise is about as large.
+_OF_OUTLINES = 3.0  # The detail of a seam that has a shape.
+
+Joins = Callable[[Int64s], Float32s]
 
 
 @dataclass(frozen=True)
@@ -41,27 +44,43 @@ class Ring:
 
     @classmethod
     def of(
-        cls, picture: Pixels, poses: Int64s, filled: Bools, costs: Costs | None, axis: int
+        cls,
+        picture: Pixels,
+        poses: Int64s,
+        filled: Bools,
+        costs: Costs | None,
+        axis: int,
+        joins: Joins | None = None,
     ) -> Self:
-        """For a table of poses and its picture. Axis 0 gives the seams down."""
+        """For a table of poses and its picture. Axis 0 gives the seams down.
+
+        A measure's own `joins` take the place of the pixels.
+        """
         filled = filled.swapaxes(0, axis)
         before, after = rims(picture.swapaxes(0, axis), filled.shape)
         is_seam = filled & np.roll(filled, -1, axis=0) & (len(filled) > 1)
         join = np.zeros(filled.shape, np.float32)
-        join[is_seam] = join_odds(before[is_seam], after[is_seam])
-        edges = luma(np.stack([before[:, :, -1], after[:, :, 0]]))
-        detail = np.log1p(np.ptp(edges, axis=3).max(axis=0) / _FAINT)
+        way = (DOWN, RIGHT)[axis]
+        if joins:
+            own = poses.swapaxes(0, axis)
+            met = edges_facing(own, way), edges_facing(np.roll(own, -1, axis=0), way ^ 2)
+            join[is_seam], detail = joins(np.stack(met, axis=2)[is_seam]), join + _OF_OUTLINES
+        else:
+            join[is_seam] = join_odds(before[is_seam], after[is_seam])
+            edges = luma(np.stack([before[:, :, -1], after[:, :, 0]]))
+            detail = np.log1p(np.ptp(edges, axis=3).max(axis=0) / _FAINT)
         if costs is None:
             return cls(is_seam, join, detail, *np.zeros((3, *filled.shape), np.float32))
-        way = (DOWN, RIGHT)[axis]
         ours, theirs = (
             frame_costs(costs, poses, each).swapaxes(0, axis) for each in (way, way ^ 2)
         )
-        frame = np.maximum(ours, np.roll(theirs, -1, axis=0)).astype(np.float32) / UNIT
+        frame = np.maximum(ours, np.roll(theirs, -1, axis=0)) / UNIT
         cost, chance = (
             _round_ring(each, costs, poses, axis) for each in (seam_costs, seam_probabilities)
         )
-        return cls(is_seam, join, detail, (cost / np.float32(UNIT)).clip(-1.5, 1), chance, frame)
+        return cls(
+            is_seam, join, detail, np.asarray(cost / UNIT, np.float32).clip(-1.5, 1), chance, frame
+        )
 
     def inner(self, table: NDArray[Any]) -> NDArray[Any]:
         """Return a table's values at the picture's own seams."""

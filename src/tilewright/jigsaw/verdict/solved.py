@@ -15,9 +15,10 @@ from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.output.drawing import picture_of
 from tilewright.jigsaw.poses import pieces_of, renumbered
+from tilewright.jigsaw.search.placement import segments
 from tilewright.jigsaw.verdict import confidence
 from tilewright.jigsaw.verdict.borders import border_chances, line_features
-from tilewright.jigsaw.verdict.seams import Ring, margin_joins
+from tilewright.jigsaw.verdict.seams import Joins, Ring, margin_joins
 from tilewright.vision.networks import probability
 
 _NO_EVIDENCE = 0.5
@@ -48,6 +49,7 @@ class Solved:
     stated: tuple[Float64s, Float64s] | None = None
     states: Sequence[Int64s] = ()
     history: Sequence[Step] = ()
+    joins: Joins | None = None
 
     @cached_property
     def poses(self) -> Int64s:
@@ -62,7 +64,7 @@ class Solved:
     def rings(self) -> tuple[Ring, Ring]:
         """The seams down, and the seams across."""
         down, across = (
-            Ring.of(self.picture, self.own_poses, self.poses >= 0, self.costs, axis)
+            Ring.of(self.picture, self.own_poses, self.poses >= 0, self.costs, axis, self.joins)
             for axis in (0, 1)
         )
         return down, across
@@ -93,7 +95,7 @@ class Solved:
     @cached_property
     def border_chances(self) -> list[Float32s]:
         """For each ring, the chance that each line is the border."""
-        is_settled = self.costs is None or self.has_reference
+        is_settled = self.costs is None or self.has_reference or self.pieces.interlock
         return [
             np.ones(1, np.float32)
             if lines == 1 or is_settled
@@ -102,9 +104,20 @@ class Solved:
         ]
 
     @property
+    def is_open(self) -> bool:
+        """Whether interlocking pieces lack a border, or lie in groups that do not meet."""
+        if not self.pieces.interlock:
+            return False
+        filled = self.poses >= 0
+        groups = segments(filled[:, 1:] & filled[:, :-1], filled[1:] & filled[:-1])[filled]
+        return bool(np.ptp(groups)) or any(ring.frame[-1].max() > 0 for ring in self.rings)
+
+    @property
     def frame_confidence(self) -> float:
         """The chance that the picture has the right shape, and is not rolled round its frame."""
         down, across = self.border_chances
+        if self.is_open:
+            return self.frame_chance * _NO_EVIDENCE
         return self.frame_chance * float(down[-1] * across[-1])
 
     @cached_property

@@ -94,7 +94,9 @@ def _have_marks(solved: Solved) -> Bools:
     step = max(min(cells.shape[1], cells.shape[3]) // _PIXELS_SAMPLED, 1)
     levels = to_rgb(cells[:, ::step, :, ::step])
     spread = (levels.max(axis=1).max(axis=2) - levels.min(axis=1).min(axis=2)).max(axis=2)
-    marked: Bools = (spread > _PLAIN).ravel()
+    marked: Bools = (spread > _PLAIN).ravel() | (
+        solved.pieces.interlock & (solved.poses.ravel() >= 0)
+    )
     return marked
 
 

@@ -1,0 +1,1 @@
+"""The geometry of interlocking pieces: their corners and sides, and how those fit together."""
