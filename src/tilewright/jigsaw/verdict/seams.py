@@ -74,7 +74,7 @@ class Ring:
         ours, theirs = (
             frame_costs(costs, poses, each).swapaxes(0, axis) for each in (way, way ^ 2)
         )
-        frame = np.maximum(ours, np.roll(theirs, -1, axis=0)) / UNIT
+        frame = np.asarray(np.maximum(ours, np.roll(theirs, -1, axis=0)) / UNIT, np.float32)
         cost, chance = (
             _round_ring(each, costs, poses, axis) for each in (seam_costs, seam_probabilities)
         )
