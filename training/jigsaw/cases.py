@@ -66,9 +66,16 @@ _MISLEADING = [
     {"form": "gutters", "kind": "photograph", "strips": True},
 ]
 _FAINT = {"form": "small print", "kind": "page", "strips": True}
+# Or loose pieces would seem to lack one more often than not.
+_WHOLE = [
+    {"form": "files"},
+    {"form": "files", "kind": "page"},
+    {"form": "files", "kind": "page", "strips": True},
+    {"form": "shredded"},
+]
 RARE = dict(
     enumerate(
-        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT], FIRST_FOR_FITTING + 5000
+        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 90 * _WHOLE, FIRST_FOR_FITTING + 5000
     )
 )
 
