@@ -75,7 +75,8 @@ _WHOLE = [
 ]
 RARE = dict(
     enumerate(
-        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 90 * _WHOLE, FIRST_FOR_FITTING + 5000
+        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 90 * _WHOLE,
+        FIRST_FOR_FITTING + 5000,
     )
 )
 

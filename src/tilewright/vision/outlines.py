@@ -5,7 +5,7 @@ a small copy of the picture is thresholded at many levels, and each thing keeps 
 outline. That outline is then drawn to the nearest edge in the picture itself.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -25,7 +25,7 @@ _SMALL = 1000  # Pixels along the longer side of the copy.
 _LEAST_AREA = 300  # In the copy.
 _SHADES = (0.5, 0.15)
 _LEVELS = (3.0, 4.5, 7.0, 10.0, 14.0, 20.0)
-_SMALLEST, _LARGEST = 0.5, 1.6  # As shares of the usual area.
+_SMALLEST, _SMALL_THING, _LARGEST = 0.4, 0.5, 1.6  # As shares of the usual area.
 _GRAZING = 0.2  # How much of a whole thing may lie along the picture's rim, in sides.
 _NECKS = (0.02, 0.04, 0.065)  # Half the widths of contacts, in sides.
 _REACH, _STEPS = 0.045, 19  # Of the search for an edge, in sides to either hand.
@@ -126,10 +126,10 @@ class Scene:
             return [], []
         chosen: list[Blob] = []
 
-        def take(blobs: list[Blob]) -> None:
+        def take(blobs: Iterable[Blob], least: float = _SMALL_THING) -> None:
             for blob in sorted(blobs, key=lambda blob: -blob.sharpness * blob.area**0.7):
                 x, y = blob.contour[:, 0].T
-                if _SMALLEST < blob.area / usual.area < _LARGEST and taken[y, x].mean() < 0.1:
+                if least < blob.area / usual.area < _LARGEST and taken[y, x].mean() < 0.1:
                     left, top, width, height = cv2.boundingRect(blob.contour)
                     own = curves.filled(x - left + 1j * (y - top), (height, width))
                     place = taken[top : top + height, left : left + width]
@@ -144,6 +144,7 @@ class Scene:
         for neck in _NECKS:
             parts = _parted(left_over(), max(neck * usual.area**0.5, 1), usual.area)
             take([blob for part in parts for blob in self._blobs(part, *usual[3:])])
+        take(self._blobs(left_over(), *usual[3:]), _SMALLEST)  # Sooner, it might be half of one.
         rest = cv2.morphologyEx(left_over(), cv2.MORPH_OPEN, _disc(0.1 * usual.area**0.5))
         contours = cv2.findContours(rest, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         unread = [each for each in contours if _may_hide_things(each, usual.area, rest.shape)]

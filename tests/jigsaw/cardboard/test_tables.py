@@ -5,7 +5,7 @@ import json
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from benchmarks.jigsaw.cardboard import seams, seams_right, solve_real, with_some_pieces
 from benchmarks.jigsaw.sheets import module_code, photograph, text_page
@@ -137,6 +137,14 @@ def test_strips_on_a_scanner_are_straightened_and_read_as_print():
 @pytest.mark.parametrize("picture", [PHOTO, text_page(0, 60), module_code(0)], ids=range(3))
 def test_other_pictures_are_no_tables(picture):
     assert jigsaw.solve(picture).found is None
+
+
+def test_shapes_with_tabs_that_fit_nothing_are_no_jigsaw():
+    page, rng = Image.new("L", (900, 700), 255), np.random.default_rng(0)
+    for row, col in np.ndindex(5, 7):
+        letter, font = rng.choice([*"HKXtfEF+"]), ImageFont.load_default(100)
+        ImageDraw.Draw(page).text((40 + 120 * col, 130 * row), letter, 0, font, stroke_width=7)
+    assert jigsaw.solve(page).found is None
 
 
 def test_loose_insists_and_says_what_to_do():

@@ -1,6 +1,7 @@
 """Reading photographs of loose pieces: interlocking ones, or the strips of a shredded page."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import compress, pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tilewright.core.errors import LimitError
 from tilewright.core.pictures import PictureSource
 from tilewright.jigsaw.outlines.cameras import Cameras
 from tilewright.jigsaw.outlines.corners import likely_corners
-from tilewright.jigsaw.outlines.sides import POINTS
+from tilewright.jigsaw.outlines.sides import POINTS, Sides, usual_gap
 from tilewright.jigsaw.outlines.table import Photograph, Table
 from tilewright.vision import curves
 from tilewright.vision.backgrounds import WEIGHTS, lab
@@ -26,6 +27,7 @@ _SQUARE = 64
 _INSET, _BLUR = 0.045, 0.02  # How far within a side its colours are read, and how widely.
 _NO_PIECE, _USUAL_PIECE = 16.0, 9.5  # How badly the best four corners may fit.
 _STRIP_LENGTH, _STRIP_FILL = 6.0, 0.8  # In widths, and as a share of its rectangle.
+_WIDEST_GAP = 0.018  # Between sides that choose each other, in widths.
 _LARGE = 1.45  # In usual areas.
 _PICTURES_TRIED = 3
 
@@ -74,7 +76,10 @@ def read_table(
     table = Table(tuple(photographs), things, np.array(shot_in), np.array(points))
     if are_strips:
         return table, [*_straightened(pieces)]
-    return _with_sides(table), [*map(_squared, pieces)]
+    sides = _sides(table)
+    if not is_known and usual_gap(sides) > _WIDEST_GAP:  # Large letters have tabs too.
+        return None
+    return replace(table, sides=sides), [*map(_squared, pieces)]
 
 
 def _piece(scene: Scene, blob: Blob, photograph: int) -> _Piece:
@@ -155,7 +160,7 @@ def _look_like_pieces(pieces: list[_Piece]) -> bool:
     return bool(is_cut and np.median([each.misfit for each in pieces]) < _USUAL_PIECE)
 
 
-def _with_sides(table: Table) -> Table:
+def _sides(table: Table) -> Sides:
     colours = np.concatenate([*map(_colours_within, table.things, table.points)])
     sizes = np.array([each.size for each in table.photographs], float)
     cameras = Cameras.guessed(
@@ -163,13 +168,7 @@ def _with_sides(table: Table) -> Table:
     )
     seen = table.points.reshape(-1, POINTS), colours, table.shot_in.repeat(4)
     current_run().report("fitting the cameras")
-    return Table(
-        table.photographs,
-        table.things,
-        table.shot_in,
-        table.points,
-        cameras.refined(*seen).sides(*seen),
-    )
+    return cameras.refined(*seen).sides(*seen)
 
 
 def _colours_within(thing: Thing, points: Points) -> Float32s:

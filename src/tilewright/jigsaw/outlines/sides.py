@@ -150,6 +150,13 @@ def mutual_best(pairs: Int64s, misfits: Float32s) -> Bools:
     return np.asarray((best[pairs] == misfits[:, np.newaxis]).all(axis=1))
 
 
+def usual_gap(sides: Sides) -> float:
+    """Return how far apart the sides stay that choose each other."""
+    pairs = likely_pairs(sides, 3)
+    pairs = pairs[mutual_best(pairs, misfits(sides, pairs))]
+    return float(np.median(fitted(*sides.points[pairs.T]).shape)) if len(pairs) else np.inf
+
+
 @kernel
 def _find_nearest(ours: Points, theirs: Points, index: Int64s) -> None:
     for pair in range(len(index)):
