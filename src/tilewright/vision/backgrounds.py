@@ -15,6 +15,7 @@ _RIM = 0.04
 _ROUNDS = 7
 _NEAR, _NEAREST = 9.0, 2.0
 _DARKEST_SHADE = 0.3
+_IN_SHADOW, _NEAR_SHADOW = 0.075, 14
 
 
 def lab(pixels: UInt8s) -> Float32s:
@@ -67,3 +68,9 @@ def distances(colours: Float32s, background: Float32s, shade: float) -> Float32s
     unexplained = np.abs(light - lit * own_light) * WEIGHTS[0] + (1 - lit) * own_light * shade
     hue = cv2.magnitude(a - lit * own_a, b - lit * own_b)
     return np.asarray(cv2.magnitude(hue, unexplained), np.float32)
+
+
+def shadow_likeness(colours: Float32s, behind: Float32s) -> Float32s:
+    """Return, from 0 to 1, how like a background's colour each pixel is, be it lit or in shadow."""
+    away = distances(colours, np.tile(behind, (*colours.shape[:2], 1)), _IN_SHADOW)
+    return np.asarray(1 / (1 + np.square(away / _NEAR_SHADOW)), np.float32)

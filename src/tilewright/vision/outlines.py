@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from tilewright.core.arrays import Float32s, Int64s, Points, UInt8s
 from tilewright.core.jit.kernels import kernel
 from tilewright.vision import curves
-from tilewright.vision.backgrounds import backgrounds, distances, lab
+from tilewright.vision.backgrounds import backgrounds, distances, lab, shadow_likeness
 
 POINTS = 360  # On an outline.
 
@@ -31,7 +31,7 @@ _NECKS = (0.02, 0.04, 0.065)  # Half the widths of contacts, in sides.
 _REACH, _STEPS = 0.045, 19  # Of the search for an edge, in sides to either hand.
 _STIFFNESS = 0.09
 _EDGE_WEIGHTS = (0.15, 1, 1)  # A shadow's edge is one of light, and a thing's one of hue too.
-_SHADOW, _NEAR_SHADOW, _AGAINST_SHADOW = 0.075, 14, 0.6
+_AGAINST_SHADOW = 0.6
 
 
 class Blob(NamedTuple):
@@ -51,6 +51,7 @@ class Thing(NamedTuple):
     pixels: UInt8s
     origin: complex
     scale: float
+    behind: Float32s  # The background's colour there.
 
     def within(self, points: Points) -> Points:
         return (points - self.origin) / self.scale
@@ -169,12 +170,12 @@ class Scene:
                 cv2.resize(pixels, None, fx=1 / scale, fy=1 / scale, interpolation=cv2.INTER_AREA),
                 np.uint8,
             )
-        thing = Thing(rough, pixels, complex(left, top) + (scale - 1) * (0.5 + 0.5j), scale)
+        middle = (rough.mean() + 0.5 + 0.5j) * self.background.shape[1] / self.picture.shape[1]
+        behind = curves.sampled(self.background, np.array([middle - 0.5 - 0.5j]))[0, 0]
+        thing = Thing(rough, pixels, complex(left, top) + (scale - 1) * (0.5 + 0.5j), scale, behind)
         colours = np.asarray(
             cv2.GaussianBlur(lab(pixels), (0, 0), 0.6 + side / scale / 400), np.float32
         )
-        middle = (rough.mean() + 0.5 + 0.5j) * self.background.shape[1] / self.picture.shape[1]
-        behind = curves.sampled(self.background, np.array([middle - 0.5 - 0.5j]))[0, 0]
         outline = thing.within(rough)
         for reach in (_REACH, _REACH / 3):
             outline = curves.smoothed(curves.resampled(outline, POINTS), 2 + 4 * (reach == _REACH))
@@ -231,16 +232,7 @@ def _snapped(outline: Points, colours: Float32s, behind: Float32s, reach: float)
         return curves.sampled(colours, across + shift * outwards[:, np.newaxis])
 
     change = np.sqrt(np.square((at(0.7) - at(-0.7)) * _EDGE_WEIGHTS).sum(axis=2))
-    within, beyond = (
-        1
-        / (
-            1
-            + np.square(
-                distances(at(shift), np.tile(behind, (*across.shape, 1)), _SHADOW) / _NEAR_SHADOW
-            )
-        )
-        for shift in (-2.5, 2.5)
-    )
+    within, beyond = (shadow_likeness(at(shift), behind) for shift in (-2.5, 2.5))
     merits = change * beyond * (1 - _AGAINST_SHADOW * within)
     merits /= merits.max(axis=1, keepdims=True) / 2 + np.median(merits.max(axis=1)) / 2 + 1e-3
     merits = (merits - 0.25 * np.square(offsets / reach)).astype(np.float32)

@@ -89,7 +89,10 @@ def _has_background(pixels: Pixels) -> bool:
 def _photographs(found: Sheet | Loose) -> Iterator[tuple[str | None, PictureSource, UInt8s]]:
     """Yield each picture's name, its source and its pixels, reading one at a time."""
     if isinstance(found, Sheet):
-        yield _name_of(found.place), found.pixels, _opaque(found.pixels, found.profile)
+        (x, y), whole, part = found.corner, found.picture, found.pixels
+        # Places count from the picture's corner, whatever the box.
+        beyond = (y, len(whole) - y - len(part)), (x, whole.shape[1] - x - part.shape[1]), (0, 0)
+        yield _name_of(found.place), whole, _opaque(np.pad(part, beyond, "edge"), found.profile)
         return
     total = 0
     for name in (name for name in found.pictures if name not in found.extras):

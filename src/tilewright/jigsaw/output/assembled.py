@@ -16,10 +16,11 @@ from tilewright.jigsaw.outlines.table import Table
 from tilewright.jigsaw.output.drawing import DOUBTFUL, Drawing
 from tilewright.jigsaw.poses import DOWN, RIGHT, meeting_edges, poses_of
 from tilewright.vision import curves
+from tilewright.vision.backgrounds import lab, shadow_likeness
 
 _PULL_OF_GRID, _PULL_OF_DOUBT = 0.002, 0.01  # Against that of a point on a sure seam.
 _MOST_PIXELS = 40_000_000
-_FRINGE, _WIDEST_SEAM = 0.02, 0.05  # In pieces' widths.
+_FRINGE, _WIDEST_SHADOW, _WIDEST_SEAM = 0.02, 0.06, 0.05  # In pieces' widths.
 _BEHIND = (40, 42, 48)
 
 
@@ -118,7 +119,9 @@ class Assembly:
         pixels = np.asarray(cv2.warpAffine(thing.pixels, warp, (high - low).tolist()), np.uint8)
         own = curves.filled(outline - complex(*low), pixels.shape)
         inside, outside = (cv2.distanceTransform(each, cv2.DIST_L2, 3) for each in (own, 1 - own))
-        pixels = curves.spread(pixels, inside > _FRINGE * self.width + 1)
+        is_shadow = shadow_likeness(lab(pixels), thing.behind) > 0.6
+        fringe = np.where(is_shadow, _WIDEST_SHADOW, _FRINGE) * self.width + 1
+        pixels = curves.spread(pixels, inside > fringe)
         return (
             np.s_[low[1] : high[1], low[0] : high[0]],
             pixels,

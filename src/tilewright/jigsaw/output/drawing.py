@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw
 
 from tilewright.core.animations import Frame
 from tilewright.core.arrays import Float64s, Int64s, UInt8s
-from tilewright.core.pictures import Pixels, to_image, to_rgb
+from tilewright.core.pictures import Pixels, as_displayed, to_image, to_rgb
 from tilewright.jigsaw.grid import extent
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.poses import FLIP, Placing, after_turns, pixels_moved, placing_of
@@ -170,14 +170,18 @@ def _tiled(pixels: Pixels, layout: Int64s, motions: Int64s) -> Pixels:
 
 
 def _thumbnails(pieces: Pieces, layout: Int64s, motions: Int64s) -> UInt8s:
-    """The pieces in RGB, small enough that their picture suits an animation."""
+    """The pieces in sRGB, small enough that their picture suits an animation."""
     width, height = _cell_size(pieces.pixels, layout, motions)
     scale = _ANIMATION_SIDE / max(width * layout.shape[1], height * layout.shape[0])
+    shown = as_displayed(np.vstack([*pieces.pixels]), pieces.profile).reshape(
+        *pieces.pixels.shape[:3], 3
+    )
     if scale > 0.8:
-        return to_rgb(pieces.pixels)
+        return shown
     size = max(1, round(pieces.size[0] * scale)), max(1, round(pieces.size[1] * scale))
-    images = (to_image(to_rgb(piece)).resize(size, Image.Resampling.BOX) for piece in pieces.pixels)
-    return np.stack([np.asarray(image) for image in images])
+    return np.stack(
+        [np.asarray(to_image(piece).resize(size, Image.Resampling.BOX)) for piece in shown]
+    )
 
 
 def _glide(pixels: UInt8s, layout: Int64s, motions: Int64s) -> Iterator[Image.Image]:

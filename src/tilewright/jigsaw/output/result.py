@@ -83,7 +83,7 @@ class Result(Explained, Advised, Plotted):
     def save_doubts(self, path: StrPath) -> None:
         """Write the picture with its doubtful seams marked."""
         seams = self.confidence_across, self.confidence_down
-        write_picture(path, drawing.mark_seams(self._drawing(), *seams))
+        write_picture(path, drawing.mark_seams(self._drawing(), *seams), self.pieces.profile)
 
     def save_animation(self, path: StrPath) -> None:
         write_animation(path, drawing.animation(self.pieces, self._states))
