@@ -21,10 +21,10 @@ from tilewright.core.results import error_record
 from tilewright.core.text import decode, json_line, parse_json
 
 MAX_REQUEST_BYTES = 1 * MEGABYTE
-MAX_UPLOAD_BYTES = 128 * MEGABYTE
+MAX_UPLOAD_BYTES = 200 * MEGABYTE  # Twenty photographs from a phone, at its best quality.
 MAX_UPLOAD_FIELD_BYTES = 4 * MEGABYTE
 MAX_UPLOAD_PARTS = 50_000
-MAX_ARRIVING_BYTES = 4 * MAX_UPLOAD_BYTES
+MAX_ARRIVING_BYTES = 3 * MAX_UPLOAD_BYTES
 MAX_SECONDS_TO_SEND = 120
 
 Fields = dict[str, Any]

@@ -42,6 +42,13 @@ def as_address(pixels: Pixels, size: tuple[int, int], profile: bytes | None) -> 
     return "data:image/jpeg;base64," + base64.b64encode(as_jpeg(pixels, size, profile)).decode()
 
 
+def as_clear_address(image: Image.Image) -> str:
+    """The same for a picture with clear parts."""
+    buffer = io.BytesIO()
+    image.save(buffer, "WEBP", quality=_JPEG_QUALITY, method=0)
+    return "data:image/webp;base64," + base64.b64encode(buffer.getvalue()).decode()
+
+
 def as_jpeg(pixels: Pixels, size: tuple[int, int], profile: bytes | None = None) -> bytes:
     """A JPEG in sRGB, which is what a browser takes a picture with no profile to be."""
     # A box filter and full-size colour keep neighbouring pieces from bleeding into each other.

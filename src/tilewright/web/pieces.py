@@ -4,6 +4,7 @@ The server keeps nothing, so `grid` must give the same pieces every time. Beside
 library takes, it may hold the exact `cuts` that a solve settled on, and `only` some of the pieces.
 """
 
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Annotated
@@ -14,7 +15,14 @@ from tilewright.core.checks import whole_number
 from tilewright.core.errors import LimitError, located
 from tilewright.core.pictures import MAX_PIXELS, PictureSource, read_in_full, to_image
 from tilewright.jigsaw import Pieces
-from tilewright.jigsaw.frontend import Sheet, checked_grid, from_grid, without_blanks
+from tilewright.jigsaw.frontend import (
+    Archive,
+    Sheet,
+    checked_grid,
+    from_grid,
+    photographed,
+    without_blanks,
+)
 from tilewright.web.messages import Fields, Model, Upload
 
 Numbers = Annotated[list[int], Field(min_length=1)]
@@ -47,7 +55,7 @@ class GridRequest(Model):
 
 
 class JigsawUpload(Upload):
-    """One file is a sheet or a ZIP. Several are pieces, or ZIPs of them."""
+    """One file is a sheet, a photograph or a ZIP. Several are pieces, photographs or ZIPs."""
 
     grid: GridRequest = GridRequest()
 
@@ -68,11 +76,43 @@ class JigsawUpload(Upload):
             if file is not None and grid.cuts:
                 pieces = Pieces.read(_cut(file, grid.cuts), rows=grid.rows, cols=grid.cols)
             else:
-                pieces = Pieces.read(self.source, **grid.hints)
+                pieces = self._photographed_in_zips() or Pieces.read(self.source, **grid.hints)
         if grid.only is None:
             return pieces
         chosen = sorted({whole_number("'only'", n, most=len(pieces) - 1) for n in grid.only})
         return pieces.subset(chosen)
+
+    def _photographed_in_zips(self) -> Pieces | None:
+        """ZIPs of pieces are read one by one, but photographs must be read together."""
+        has_zip = any(data.startswith(_ZIP_MARK) for data in self.files.values())
+        if len(self.files) == 1 or not has_zip or self.grid.hints.keys() - {"rows", "cols"}:
+            return None
+        return photographed(_Members(self.files), self.grid.rows, self.grid.cols)
+
+
+class _Members(Mapping[str, bytes]):
+    """The files, with each ZIP's pictures in its place. One is unpacked when it is asked for."""
+
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._holders: dict[str, tuple[Mapping[str, bytes], str]] = {}
+        for name, data in files.items():
+            if not data.startswith(_ZIP_MARK):
+                self._holders[name] = files, name
+                continue
+            with located(name):
+                archive = Archive(data)
+            members = (member for member in archive if member not in archive.extras)
+            self._holders |= {f"{name}/{member}": (archive, member) for member in members}
+
+    def __getitem__(self, name: str) -> bytes:
+        holder, member = self._holders[name]
+        return holder[member]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._holders)
+
+    def __len__(self) -> int:
+        return len(self._holders)
 
 
 def cuts_of(pieces: Pieces) -> Fields | None:

@@ -13,13 +13,21 @@ import numpy as np
 from pydantic import Field, StrictBytes
 
 from tilewright import jigsaw
-from tilewright.core.arrays import Int64s
+from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.checks import whole_number
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
-from tilewright.core.pictures import check_pixel_count, encode_picture, read_with_profile
+from tilewright.core.pictures import Pixels, check_pixel_count, encode_picture, read_with_profile
 from tilewright.jigsaw import Pieces
-from tilewright.jigsaw.frontend import DOUBTFUL, Options, compose, drops_of, extent, restored
+from tilewright.jigsaw.frontend import (
+    DOUBTFUL,
+    Options,
+    assembled,
+    compose,
+    drops_of,
+    extent,
+    restored,
+)
 from tilewright.web.messages import Fields
 from tilewright.web.pictures import PREVIEW_SIDE, as_address, scaled
 from tilewright.web.pieces import JigsawUpload, cuts_of
@@ -44,6 +52,7 @@ class Drawing(JigsawUpload):
     turns: Table
     mirrored: Table | None = None
     drops: list[int] | None = None
+    doubts: list[tuple[int, int]] = Field(default_factory=list)
     turn: Annotated[int, Field(ge=0, le=3)] = 0
 
 
@@ -61,6 +70,7 @@ def describe_pieces(upload: JigsawUpload) -> Fields:
         "piece": pieces.size,
         "sideways": any(pieces.turned),
         "sheet": _describe_sheet(upload, pieces),
+        "table": _describe_table(upload, pieces),
         "notes": [],
         "advice": [],
         **advice_fields(notes),
@@ -94,7 +104,8 @@ def full_picture(request: Drawing) -> bytes:
     pieces = _as_shown(request.pieces())
     layout = _table("layout", request.layout, range(_EMPTY, len(pieces)))
     turns = _table("turns", request.turns, pieces.quarter_turns)
-    mirrored = _table("mirrored", request.mirrored or (0 * turns).tolist(), (0, 1))
+    faces = (0,) if pieces.interlock else (0, 1)
+    mirrored = _table("mirrored", request.mirrored or (0 * turns).tolist(), faces)
     width, height = pieces.size
     drops = [whole_number("'drops'", n, -height, height) for n in request.drops or ()] or None
     if sorted(layout[layout != _EMPTY]) != list(range(len(pieces))):
@@ -105,8 +116,26 @@ def full_picture(request: Drawing) -> bytes:
         raise InputError("drops_miscounted", "'drops' must hold a number for each piece")
     if layout.size > 2 * len(pieces):  # A fuller layout is kept small by the limit on its pieces.
         check_pixel_count(width * layout.shape[1], height * layout.shape[0])
-    picture = np.rot90(restored(pieces, layout, turns, mirrored, drops).pixels, -request.turn)
-    return encode_picture(picture, profile=pieces.profile)
+    if pieces.interlock:
+        picture: Pixels = assembled(pieces, layout, turns, *_joins(layout, request.doubts))
+    else:
+        picture = restored(pieces, layout, turns, mirrored, drops).pixels
+    return encode_picture(np.rot90(picture, -request.turn), profile=pieces.profile)
+
+
+def _joins(layout: Int64s, doubts: list[tuple[int, int]]) -> tuple[Bools, Bools]:
+    """Whether the seam right of each cell is beyond doubt, and whether the one below it is."""
+    loose = {*map(frozenset, doubts)}
+    holds = np.vectorize(lambda *pair: frozenset(pair) not in loose, [bool])
+    return holds(layout[:, :-1], layout[:, 1:]), holds(layout[:-1], layout[1:])
+
+
+def _describe_table(upload: JigsawUpload, pieces: Pieces) -> Fields | None:
+    if not pieces.interlock:
+        return None
+    from tilewright.web.tables import describe_table  # It loads OpenCV.
+
+    return describe_table(pieces, next(iter(upload.files)))
 
 
 def _describe_sheet(upload: JigsawUpload, pieces: Pieces) -> Fields | None:

@@ -4,6 +4,7 @@
  */
 
 import { recall, remember } from "../storage.js";
+import cardboard from "./cardboard.js";
 import common from "./common.js";
 import editor from "./editor.js";
 import errors from "./errors.js";
@@ -25,6 +26,7 @@ import sliding from "./sliding.js";
 export const LANGUAGES = { en: "English", "zh-Hans": "简体中文", "zh-Hant": "繁體中文" };
 
 export const PHRASES = {
+  ...cardboard,
   ...common,
   ...editor,
   ...errors,

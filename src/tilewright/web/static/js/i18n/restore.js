@@ -14,9 +14,9 @@ export default {
     "自動辨識格線，把碎片拼回去，不需要原圖。",
   ],
   "restore.drop": [
-    "Drop or paste a scrambled sheet or a screenshot here, or all the pieces as files, a folder or a ZIP.",
-    "把打乱的整张图片、截图，或所有碎片（文件、文件夹或 ZIP）拖到这里或直接粘贴。",
-    "把打亂的整張圖片、截圖，或所有碎片（檔案、資料夾或 ZIP）拖到這裡或直接貼上。",
+    "Drop or paste a scrambled sheet or a screenshot here, or all the pieces as files, a folder or a ZIP. For a cardboard jigsaw, give photographs of its pieces, laid apart on a plain cloth.",
+    "把打乱的整张图片、截图，或所有碎片（文件、文件夹或 ZIP）拖到这里或直接粘贴。实体拼图：把碎片分开摆在纯色的布上，拍照后放进来。",
+    "把打亂的整張圖片、截圖，或所有碎片（檔案、資料夾或 ZIP）拖到這裡或直接貼上。實體拼圖：把碎片分開擺在純色的布上，拍照後放進來。",
   ],
   "restore.choose": ["Choose files", "选择文件", "選擇檔案"],
   "restore.sample": ["Try a sample", "试试示例", "試試範例"],

@@ -6,14 +6,16 @@ import { describeCell } from "../jigsaw/board.js";
 import { penFor } from "../pictures/canvas.js";
 import { announce, box, fill, h, setStyle, svg } from "../ui/dom.js";
 import { Hand } from "../ui/hand.js";
-import { at, field, tray } from "../ui/layout.js";
+import { at, bringIntoView, field, tray } from "../ui/layout.js";
+import { paintPieces } from "./cardboard.js";
 import { blockOf, carriedBlock, spun } from "./mending.js";
 import { doubtfulSeams } from "./rules.js";
 import { boundsOf, LEFT_OVER, picturesIn } from "./several.js";
 
 /** @import { Arrangement } from "../jigsaw/rules.js" */
+/** @import { Table } from "./cardboard.js" */
 /** @import { Draft } from "./rules.js" */
-/** @typedef {"swap" | "move" | "roll" | "turn" | "flip" | "pin"} Tool */
+/** @typedef {"find" | "swap" | "move" | "roll" | "turn" | "flip" | "pin"} Tool */
 
 /**
  * @typedef {object} Atlas All the pieces in one image, in reading order.
@@ -28,7 +30,11 @@ export class RestoreBoard {
   #tool = "swap";
   /** @type {number[]} The pieces at two opposite corners of the selected block, if there is one. */
   #corners = [];
+  /** @type {(piece: number) => void} */
+  onFind = () => {};
   #atlas;
+  #table;
+  #lens;
   #view;
   #hand;
   canvas = h("canvas");
@@ -39,26 +45,33 @@ export class RestoreBoard {
   #doubts = svg("path", { class: "doubts" });
   #selection = svg("path", { class: "selection" });
   #band = svg("path", { class: "band" });
+  #shade = svg("path", { class: "shade" });
+  #chosen = svg("path", { class: "chosen-piece" });
   #marks = svg(
     "svg",
     { preserveAspectRatio: "none" },
+    this.#shade,
     this.#lines,
     this.#frames,
     this.#pins,
     this.#doubts,
     this.#selection,
+    this.#chosen,
     this.#band,
   );
 
   /**
    * @param {Draft} draft
    * @param {Atlas} atlas
+   * @param {Table | null} table
    */
-  constructor(draft, atlas) {
+  constructor(draft, atlas, table) {
+    this.#table = table;
     this.#atlas = atlas;
     this.#view = draft;
     const area = field(t("restore.board"), this.canvas, this.#marks, this.#labels);
-    this.element = tray(draft, box("lens", area));
+    this.#lens = box("lens", area);
+    this.element = tray(draft, this.#lens);
     this.element.classList.add("restore");
     this.#hand = new Hand(area, () => this.#view);
   }
@@ -67,9 +80,8 @@ export class RestoreBoard {
   draw(draft) {
     const view = (this.#view = spun(draft));
     const { rows, cols } = view;
-    const [width, height] = draft.spin % 2 ? this.#atlas.cell.toReversed() : this.#atlas.cell;
+    const [width, height] = this.#paint(draft.spin);
     setStyle(this.element, { "--rows": rows, "--cols": cols, "--tallness": height / width });
-    paint(this.canvas, this.#atlas, view, [width, height]);
     this.#select(this.#corners);
 
     const pins = new Set(view.pins);
@@ -87,6 +99,26 @@ export class RestoreBoard {
     const isWholeInDoubt = draft.verdict?.sure === false && !doubts.length;
     this.#doubts.setAttribute("d", isWholeInDoubt ? `M0 0H${cols}V${rows}H0z` : doubts.join(""));
     this.#outlinePictures(draft);
+  }
+
+  /** @param {number | null} piece The one to point out. */
+  mark(piece) {
+    const { rows, cols, layout } = this.#view;
+    const square = piece === null ? "" : this.#squares([layout.indexOf(piece)]);
+    this.#chosen.setAttribute("d", square);
+    this.#shade.setAttribute("d", square && `M0 0H${cols}V${rows}H0z${square}`);
+    if (square) bringIntoView(this.#lens, this.#chosen);
+  }
+
+  /**
+   * @param {number} spin
+   * @returns {number[]} A cell's width and height.
+   */
+  #paint(spin) {
+    if (this.#table) return paintPieces(this.canvas, this.#table, this.#view);
+    const cell = spin % 2 ? this.#atlas.cell.toReversed() : this.#atlas.cell;
+    paint(this.canvas, this.#atlas, this.#view, cell);
+    return cell;
   }
 
   /** @param {Draft} draft */
@@ -131,7 +163,8 @@ export class RestoreBoard {
     /** @type {(from: number, to: number) => void} */
     const drag = (from, to) => {
       const tool = this.#tool;
-      if (tool === "pin") act(tool, ...blockOf(this.#view, from, to));
+      if (tool === "find") this.onFind(this.#view.layout[to]);
+      else if (tool === "pin") act(tool, ...blockOf(this.#view, from, to));
       else if (tool !== "move") act(tool === "roll" ? tool : "swap", from, to);
       else if (this.#block.includes(from)) act(tool, from, to);
       else {
@@ -144,6 +177,7 @@ export class RestoreBoard {
       drag,
       turn: (cell) => act("turn", cell),
       tap: (cell) => {
+        if (this.#tool === "find") return this.onFind(this.#view.layout[cell]);
         if (["turn", "flip", "pin"].includes(this.#tool)) return act(this.#tool, cell);
         const held = this.#hand.pick(cell);
         if (held !== null) drag(held, cell);

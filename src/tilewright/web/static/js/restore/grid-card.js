@@ -94,7 +94,7 @@ export function gridCard(game, onEdit) {
     const isSure = sheet?.sure || verdict?.sure;
     lead.textContent = t(!sheet ? "restore.loose" : isSure ? "restore.sure" : "restore.unsure");
     others.hidden = !sheet || Boolean(isSure);
-    notes.hidden = Boolean(verdict); // Its advice repeats them.
+    notes.hidden = Boolean(verdict || pieces.table); // Then the findings have them.
     if (shownSize === `${rows} ${cols}`) return;
     shownSize = `${rows} ${cols}`;
     show({ rows, cols, width: piece[0], height: piece[1], gap: sheet?.gap ?? 0 });

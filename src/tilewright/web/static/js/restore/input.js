@@ -19,6 +19,7 @@ import { moveFor } from "./rules.js";
 /** @import { Game } from "../session/opening.js" */
 /** @import { Setup } from "../session/saves.js" */
 /** @import { Atlas } from "./board.js" */
+/** @import { Table } from "./cardboard.js" */
 /** @import { Answer, Draft } from "./rules.js" */
 
 /**
@@ -56,6 +57,7 @@ import { moveFor } from "./rules.js";
  * @property {number[]} piece Width and height in pixels.
  * @property {boolean} sideways Whether some oblong pieces came turned.
  * @property {Sheet | null} sheet Null for loose ones.
+ * @property {Table | null} table Only for photographs of a cardboard jigsaw.
  * @property {Advice[]} advice
  * @property {Atlas} atlas
  */
@@ -76,12 +78,19 @@ let lastRead = null;
 export async function readPieces(files, grid) {
   if (lastRead?.files === files && lastRead.grid === JSON.stringify(grid)) return lastRead.pieces;
   const read = await (await post("jigsaw/pieces", await withFiles({ grid }, files))).json();
-  const image = h("img", { src: read.atlas.image });
-  await image.decode();
+  const image = await decoded(read.atlas.image);
+  if (read.table) read.table.cutouts.image = await decoded(read.table.cutouts.image);
   const scale = read.atlas.cell[1] / read.piece[1];
   const pieces = { ...read, advice: adviceIn(read), atlas: { ...read.atlas, image, scale } };
   lastRead = { files, grid: JSON.stringify(grid), pieces };
   return pieces;
+}
+
+/** @param {string} src */
+async function decoded(src) {
+  const image = h("img", { src });
+  await image.decode();
+  return image;
 }
 
 /**

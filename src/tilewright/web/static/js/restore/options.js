@@ -51,9 +51,7 @@ export function piecesCard(game, onStart, signal) {
   });
   return card(
     t("restore.pieces"),
-    poseRow,
-    faceRow,
-    countRow,
+    ...(game.pieces.table ? [] : [poseRow, faceRow, countRow]),
     choice(t("restore.start"), starts, start, (start) => {
       game.choose({ start });
       onStart();
@@ -78,7 +76,7 @@ function referenceControls(game, signal) {
   return box(
     "reference",
     h("img", { src: addressOf(game.reference, signal), alt: t("restore.reference") }),
-    note(t("restore.referenceHelp")),
+    note(t(game.pieces.table ? "cardboard.referenceHelp" : "restore.referenceHelp")),
     button(t("restore.removeReference"), "close", () => use(), "round"),
   );
 }

@@ -107,7 +107,7 @@ export function pinsOf(draft) {
 }
 
 /** @param {Arrangement} arrangement */
-function seams(arrangement) {
+export function seams(arrangement) {
   const { layout } = arrangement;
   return layout.flatMap((piece, cell) =>
     ["R", "D"].flatMap((side) => {

@@ -15,7 +15,9 @@ import { bench } from "../ui/layout.js";
 import { toast } from "../ui/notices.js";
 import { toTables } from "./answers.js";
 import { RestoreBoard } from "./board.js";
+import { looseSeams } from "./cardboard.js";
 import { gridCard } from "./grid-card.js";
+import { guide } from "./guide.js";
 import { gridFor, invitation, openFiles, readPieces, sourceButtons, titleOf } from "./input.js";
 import { optionsOf, piecesCard } from "./options.js";
 import { firstDraft, rules } from "./rules.js";
@@ -30,6 +32,7 @@ import { verdictOn } from "./verdict.js";
 /** @import { Grid, Pieces, Restoration } from "./input.js" */
 
 const TOOLS = /** @type {const} */ (["swap", "move", "roll", "turn", "flip", "pin"]);
+const CARDBOARD_TOOLS = /** @type {const} */ (["find", "swap", "move", "roll", "turn", "pin"]);
 const NO_PIECES = { rows: 0, cols: 0, count: 0, piece: [1, 1] };
 
 /**
@@ -44,7 +47,8 @@ export async function show(link, signal) {
   if (!pieces) return invitation();
 
   const restoration = { ...game, pieces };
-  const board = new RestoreBoard(session.state, pieces.atlas);
+  const { count, table } = pieces;
+  const board = new RestoreBoard(session.state, pieces.atlas, table);
   const solver = new Solver(restoration, signal);
   const { runner } = solver;
   board.listen((move) => {
@@ -75,11 +79,20 @@ export async function show(link, signal) {
   }
   const [width, height] = pieces.piece;
   const title = titleOf(sources);
+  const cardboard = table && guide(restoration, table, board);
   return bench({
     title: game.setup.name || title,
-    subtitle: t("restore.summary", { n: pieces.count, width, height }),
-    stage: board.element,
-    actions: [runner.element, solver.findings.element, pictureButtons(restoration), solver.gauges],
+    subtitle: table
+      ? t("cardboard.summary", { count, n: table.photographs.length })
+      : t("restore.summary", { n: count, width, height }),
+    stage: cardboard?.stage ?? board.element,
+    actions: [
+      cardboard?.controls,
+      runner.element,
+      solver.findings.element,
+      pictureButtons(restoration),
+      solver.gauges,
+    ],
     tools: tools(restoration, board, signal),
     cards: [
       !game.grid.only && gridCard(restoration, onEdit),
@@ -102,7 +115,8 @@ async function downloadPictures(game) {
     : [state];
   for (const draft of drafts) {
     const { drops, spin, within } = draft;
-    const fields = { grid: gridFor(game, draft), ...toTables(draft), drops, turn: spin };
+    const doubts = game.pieces.table ? looseSeams(game.session) : undefined;
+    const fields = { grid: gridFor(game, draft), ...toTables(draft), drops, doubts, turn: spin };
     const response = await post("jigsaw/picture", await withFiles(fields, game.sources));
     const part = within?.owner === LEFT_OVER ? "-left-over" : within ? `-${within.owner + 1}` : "";
     download(await response.blob(), `restored${part}.png`);
@@ -200,11 +214,14 @@ async function receive(files, game) {
  */
 function tools(game, board, signal) {
   const { classList } = board.element;
+  const { table } = game.pieces;
+  const names = table ? CARDBOARD_TOOLS : TOOLS;
   const choices = /** @type {Record<Tool, string>} */ (
-    Object.fromEntries(TOOLS.map((tool) => [tool, t(`restore.${tool}`)]))
+    Object.fromEntries(names.map((tool) => [tool, t(`restore.${tool}`)]))
   );
-  const help = note(t("restore.swapHelp"));
-  const palette = choice(t("restore.tool"), choices, "swap", (tool) => {
+  board.use(names[0]);
+  const help = note(t(`restore.${names[0]}Help`));
+  const palette = choice(t("restore.tool"), choices, names[0], (tool) => {
     board.use(tool);
     help.textContent = t(`restore.${tool}Help`);
   });
@@ -213,7 +230,7 @@ function tools(game, board, signal) {
   palette.classList.add("palette");
   const wholePicture = [
     button(t("restore.spin"), "turn", () => game.session.play("spin"), "tool"),
-    button(t("restore.mirror"), "mirror", () => game.session.play("mirror"), "tool"),
+    !table && button(t("restore.mirror"), "mirror", () => game.session.play("mirror"), "tool"),
   ];
   return [
     box("mending", palette, help),

@@ -3,6 +3,7 @@
 import { adviceIn, t, wordAdvice } from "../i18n/index.js";
 import { button, note, row } from "../ui/controls.js";
 import { box, fill } from "../ui/dom.js";
+import { isWhole } from "./cardboard.js";
 import { optionsOf } from "./options.js";
 import { doubtfulSeams } from "./rules.js";
 
@@ -17,6 +18,7 @@ export function verdictOn({ session: { state, last }, pieces }) {
   if (state.verdict) return t(n ? "restore.notSure" : "restore.notSureOfWhole", { n });
   if (state.doubts) return t(n ? "restore.mendedBut" : "restore.mended", { n });
   if (/^(set|lay) /.test(last?.move ?? "")) return t("restore.stopped");
+  if (pieces.table) return t("cardboard.ready");
   return t(pieces.sheet?.sure === false ? "restore.checkGrid" : "restore.ready");
 }
 
@@ -35,9 +37,13 @@ export class Findings {
   }
 
   /** @param {Draft} draft */
-  show({ verdict, layout, count, owners, doubts }) {
-    const missing = doubts && !owners ? layout.length - count : 0;
-    this.#list(verdict?.advice ?? [], missing, verdict?.sure === false);
+  show(draft) {
+    const { verdict, layout, count, owners, doubts } = draft;
+    const { table, advice } = this.#game.pieces;
+    const isInGroups =
+      table && (!isWhole(draft) || verdict?.advice.some(({ code }) => code === "in_groups"));
+    const missing = doubts && !owners && !isInGroups ? layout.length - count : 0;
+    this.#list(verdict?.advice ?? (table ? advice : []), missing, verdict?.sure === false);
   }
 
   /** @param {object} result One with no picture. */
@@ -54,10 +60,12 @@ export class Findings {
     const { session, grid, pieces } = this.#game;
     const { pose, pictures } = optionsOf(this.#game);
     const { within, pins } = session.state;
-    const isOne = pictures === "one" && !within && !grid.only && !pins.length;
+    const isOne = pictures === "one" && !pieces.table && !within && !grid.only && !pins.length;
     const mayBeMixed = isOne && (missing > 0 || (isUnsure && !pieces.sheet));
     const mayBeTurned = pose === "upright" && advice.some(({ code }) => code === "try_rotate");
-    const notes = advice.filter(({ code }) => code !== "empty_cells").map(wordAdvice);
+    const notes = advice
+      .filter(({ code }) => code !== "empty_cells")
+      .map((each) => this.#word(each));
     if (missing)
       notes.unshift(t(isOne ? "restore.missingOrMixed" : "restore.missing", { n: missing }));
     const offers = [
@@ -65,6 +73,15 @@ export class Findings {
       mayBeMixed && this.#offer(t("restore.trySeveral"), { pictures: "several" }),
     ];
     fill(this.element, offers.some(Boolean) && row(...offers), ...notes.map(note));
+  }
+
+  /** @param {Advice} advice */
+  #word(advice) {
+    const photographs = this.#game.pieces.table?.photographs;
+    if (!photographs || advice.code !== "pieces_touch") return wordAdvice(advice);
+    // The library gets a lone photograph as bytes, without its name.
+    const names = photographs.length > 1 ? advice.names : photographs[0].name;
+    return `${wordAdvice({ ...advice, names })} ${t("cardboard.unread")}`;
   }
 
   /**

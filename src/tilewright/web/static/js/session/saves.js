@@ -16,7 +16,7 @@ const FORMAT = "tilewright-game";
 const VERSION = 1;
 const PUZZLES = /** @type {const} */ (["sliding", "klotski", "jigsaw", "restore"]);
 const MOST_MOVES = 100_000;
-const MOST_MEGABYTES = 200;
+const MOST_MEGABYTES = 300; // The largest upload, in Base64.
 
 /**
  * @param {Puzzle} puzzle

@@ -107,6 +107,19 @@ export function displace(piece, offset) {
   setStyle(piece, { "--down": offset?.[0] ?? 0, "--right": offset?.[1] ?? 0 });
 }
 
+/**
+ * Scroll a zoomed picture until a mark is in its middle. The page itself stays where it is.
+ * @param {Element} lens
+ * @param {Element} mark
+ */
+export function bringIntoView(lens, mark) {
+  const [outer, inner] = [lens, mark].map((element) => element.getBoundingClientRect());
+  lens.scrollBy(
+    (inner.left + inner.right - outer.left - outer.right) / 2,
+    (inner.top + inner.bottom - outer.top - outer.bottom) / 2,
+  );
+}
+
 /** Give the keys to the screen's board. */
 export function focusBoard() {
   const board = /** @type {HTMLElement | null} */ (document.querySelector(".bench .field"));
