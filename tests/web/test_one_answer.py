@@ -50,3 +50,9 @@ def test_a_job_keeps_the_grid_and_the_layout_of_another_sheet(tmp_path):
     write_picture(tmp_path / "page.png", jigsaw.cut(page, piece=(48, 64), seed=3).sheet)
     as_a_job(tmp_path, path="page.png", options={"keep": "first.json", "output": "out.png"})
     assert np.array_equal(read_picture(tmp_path / "out.png"), page)
+
+
+def test_a_job_solves_a_table_of_pieces(tmp_path):
+    made = jigsaw.cut(scene(), rows=2, cols=3, tabs=True, seed=1)
+    made.save(tmp_path / "table.png")
+    assert jigsaw.score(as_a_job(tmp_path, path="table.png"), made.key).perfect
