@@ -75,7 +75,7 @@ _WHOLE = [
 ]
 RARE = dict(
     enumerate(
-        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 90 * _WHOLE,
+        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 70 * _WHOLE,
         FIRST_FOR_FITTING + 5000,
     )
 )

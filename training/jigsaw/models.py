@@ -177,5 +177,5 @@ def fit_sure(examples):
     rng, weights = np.random.default_rng(0), np.ones(len(right))
     store(
         sure.NETWORK,
-        averaged([fit_odds(features, right, weights, 10, 2500, rng, 0.3) for _ in range(5)]),
+        averaged([fit_odds(features, right, weights, 10, 2500, rng, 1.0) for _ in range(5)]),
     )

@@ -65,7 +65,7 @@ def filled(points: Points, shape: tuple[int, ...]) -> UInt8s:
     return np.asarray(cv2.fillPoly(np.zeros(shape[:2], np.uint8), [fine], (1,), shift=4), np.uint8)
 
 
-def spread(pixels: UInt8s, known: Bools) -> UInt8s:
+def spread(pixels: NDArray[Any], known: Bools) -> NDArray[Any]:
     """Return a picture in which each pixel that is not known has the nearest known one's colour."""
     if not known.any():
         return pixels

@@ -143,13 +143,21 @@ class Scene:
 
         take([blob for blobs in self._at_each_level for blob in blobs])
         for neck in _NECKS:
-            parts = _parted(left_over(), max(neck * usual.area**0.5, 1), usual.area)
-            take([blob for part in parts for blob in self._blobs(part, *usual[3:])])
+            if any(blob.area > usual.area for blob in self._blobs(left_over(), *usual[3:])):
+                take(self._blobs(_parted(left_over(), max(neck * usual.area**0.5, 1)), *usual[3:]))
         take(self._blobs(left_over(), *usual[3:]), _SMALLEST)  # Sooner, it might be half of one.
         rest = cv2.morphologyEx(left_over(), cv2.MORPH_OPEN, _disc(0.1 * usual.area**0.5))
         contours = cv2.findContours(rest, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         unread = [each for each in contours if _may_hide_things(each, usual.area, rest.shape)]
         return chosen, [self.in_picture(each) for each in unread]
+
+    def some(self, count: int) -> list[Blob]:
+        """Return a few things of the usual size, without the work of parting them all."""
+        if (usual := self.best[1]) is None:
+            return []
+        level = next(blobs for blobs in self._at_each_level if any(b is usual for b in blobs))
+        alike = [blob for blob in level if _SMALL_THING < blob.area / usual.area < _LARGEST]
+        return alike[:: len(alike) // count + 1]
 
     def in_picture(self, contour: NDArray[Any]) -> Points:
         return (curves.from_contour(contour) + 0.5 + 0.5j) * self.scale - 0.5 - 0.5j
@@ -200,16 +208,13 @@ def _disc(radius: float) -> UInt8s:
     )
 
 
-def _parted(mask: UInt8s, radius: float, usual: float) -> Iterator[UInt8s]:
-    """Yield a mask for each thing that comes apart from others at a narrow place."""
-    count, cores, sizes, _ = cv2.connectedComponentsWithStats(cv2.erode(mask, _disc(radius)))
-    large = [n for n in range(1, count) if 0.25 < sizes[n, cv2.CC_STAT_AREA] / usual < _LARGEST]
-    for number in large:
-        own, others = (
-            cv2.distanceTransform(each.view(np.uint8), cv2.DIST_L2, 3)
-            for each in (cores != number, (cores == number) | (cores == 0))
-        )
-        yield np.asarray(mask & (own < others) & (own < 2 * radius + 1), np.uint8)
+def _parted(mask: UInt8s, radius: float) -> UInt8s:
+    """Return a mask that is cut where things touch at a place under twice the radius wide."""
+    cores = cv2.connectedComponents(cv2.erode(mask, _disc(radius)))[1].astype(np.float32)
+    owners = curves.spread(cores, cores > 0)
+    are_alone = cv2.dilate(owners, np.ones((3, 3))) == cv2.erode(owners, np.ones((3, 3)))
+    are_near = cv2.dilate(cores, _disc(2 * radius + 1)) > 0
+    return np.asarray(mask * (are_alone & are_near))
 
 
 def _may_hide_things(contour: NDArray[Any], usual: float, shape: tuple[int, ...]) -> bool:

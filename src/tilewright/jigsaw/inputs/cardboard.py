@@ -12,7 +12,6 @@ from tilewright.core.arrays import Float32s, Points, UInt8s
 from tilewright.core.control import current_run
 from tilewright.core.errors import LimitError
 from tilewright.core.pictures import PictureSource
-from tilewright.jigsaw.outlines.cameras import Cameras
 from tilewright.jigsaw.outlines.corners import likely_corners
 from tilewright.jigsaw.outlines.sides import POINTS, Sides, usual_gap
 from tilewright.jigsaw.outlines.table import Photograph, Table
@@ -29,7 +28,8 @@ _NO_PIECE, _USUAL_PIECE = 16.0, 9.5  # How badly the best four corners may fit.
 _STRIP_LENGTH, _STRIP_FILL = 6.0, 0.8  # In widths, and as a share of its rectangle.
 _WIDEST_GAP = 0.018  # Between sides that choose each other, in widths.
 _LARGE = 1.45  # In usual areas.
-_PICTURES_TRIED = 3
+_PICTURES_TRIED, _GLANCED_AT = 3, 9
+_LEAST_WIDTH = 32  # In pixels.
 
 
 class _Piece(NamedTuple):
@@ -52,7 +52,8 @@ def read_table(
     for number, (name, source, pixels) in enumerate(pictures):
         current_run().report("finding the pieces")
         scene = scene_of(pixels)
-        blobs, unread = scene.parted
+        is_wanted = is_known or pieces or _have_corners(scene)
+        blobs, unread = scene.parted if is_wanted else ([], [])
         if len(pieces) + len(blobs) > MAX_PIECES:
             raise LimitError(
                 "too_many_loose",
@@ -80,6 +81,14 @@ def read_table(
     if not is_known and usual_gap(sides) > _WIDEST_GAP:  # Large letters have tabs too.
         return None
     return replace(table, sides=sides), [*map(_squared, pieces)]
+
+
+def _have_corners(scene: Scene) -> bool:
+    """Return whether a glance at a few things leaves it open that they are pieces."""
+    few = [_piece(scene, blob, 0) for blob in scene.some(_GLANCED_AT)]
+    sizes = [(abs(curves.area(each.points[:, 0])) ** 0.5, each.misfit) for each in few]
+    width, misfit = np.median(sizes or [(0, 0)], axis=0)
+    return bool(width > _LEAST_WIDTH and misfit < _USUAL_PIECE + 2)
 
 
 def _piece(scene: Scene, blob: Blob, photograph: int) -> _Piece:
@@ -161,6 +170,8 @@ def _look_like_pieces(pieces: list[_Piece]) -> bool:
 
 
 def _sides(table: Table) -> Sides:
+    from tilewright.jigsaw.outlines.cameras import Cameras  # It loads SciPy.
+
     colours = np.concatenate([*map(_colours_within, table.things, table.points)])
     sizes = np.array([each.size for each in table.photographs], float)
     cameras = Cameras.guessed(

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MAX_MEGAPIXELS = 1000
 
 _LEAST_SIDE = 64  # Of a photograph, in pixels.
+_THIN = 3  # In pixels, as the strokes of print are.
 _SAMPLES = 48  # Each way.
 _ALIKE, _SOME_BACKGROUND = 28, 0.17
 _PLAIN_SHEET = 6.0  # The log odds of a grid beyond which no loose pieces are looked for.
@@ -74,16 +75,22 @@ def _may_show_a_table(found: Sheet | Loose, hints: Hints) -> bool:
 
 
 def _has_background(pixels: Pixels) -> bool:
-    """Return whether one colour, but not only one, is found all over a picture."""
+    """Return whether one colour is found all over a picture, and what lies on it is not thin."""
     if not _LEAST_SIDE <= min(pixels.shape[:2]) > max(pixels.shape[:2]) / 6:
         return False
-    ys, xs = (np.linspace(0, length - 1, _SAMPLES).astype(int) for length in pixels.shape[:2])
-    samples = to_rgb(pixels[ys[:, np.newaxis], xs]).astype(np.float32)
-    samples -= samples.mean(axis=2, keepdims=True) / 2  # Light varies more than hue does.
-    tried = samples[::7, ::7].reshape(-1, 1, 1, 3)
-    near = abs(samples - tried).sum(axis=3) < _ALIKE
-    in_quarters = near.reshape(-1, 2, _SAMPLES // 2, 2, _SAMPLES // 2).mean(axis=(2, 4))
-    return bool(_SOME_BACKGROUND < in_quarters.min(axis=(1, 2)).max() < 0.98)
+    ys, xs = (np.linspace(_THIN, n - 1 - _THIN, _SAMPLES).astype(int) for n in pixels.shape[:2])
+    steps = _THIN * np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
+    samples = to_rgb(np.stack([pixels[np.ix_(ys + y, xs + x)] for y, x in steps])).astype(
+        np.float32
+    )
+    samples -= samples.mean(axis=3, keepdims=True) / 2  # Light varies more than hue does.
+    tried = samples[0, ::7, ::7].reshape(-1, 1, 1, 3)
+    near = abs(samples[0] - tried).sum(axis=3) < _ALIKE
+    shares = near.reshape(-1, 2, _SAMPLES // 2, 2, _SAMPLES // 2).mean(axis=(2, 4)).min(axis=(1, 2))
+    is_thing = abs(samples - tried[shares.argmax()]).sum(axis=3) >= _ALIKE
+    return bool(
+        shares.max() > _SOME_BACKGROUND and 3 * is_thing.all(axis=0).sum() > is_thing[0].sum()
+    )
 
 
 def _photographs(found: Sheet | Loose) -> Iterator[tuple[str | None, PictureSource, UInt8s]]:

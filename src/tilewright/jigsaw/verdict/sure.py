@@ -16,7 +16,7 @@ from tilewright.vision.networks import Network, probability
 
 NETWORK = Network("tilewright.jigsaw.verdict", "sure")
 
-SURE = 0.97  # The chance of being right from which a picture is believed.
+SURE = 0.95  # The chance of being right from which a picture is believed.
 
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
 _SOME_DETAIL = 1.0
