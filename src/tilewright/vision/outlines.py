@@ -30,7 +30,8 @@ _GRAZING = 0.2  # How much of a whole thing may lie along the picture's rim, in 
 _NECKS = (0.02, 0.04, 0.065)  # Half the widths of contacts, in sides.
 _REACH, _STEPS = 0.045, 19  # Of the search for an edge, in sides to either hand.
 _STIFFNESS = 0.09
-_EDGE_WEIGHTS = (0.15, 1, 1)  # A shadow's edge is one of light, and a thing's one of hue too.
+_LIGHT_AT_EDGES = (0.5, 0.15)  # A shadow's edge is one of light, and a thing's one of hue too.
+_SHARPNESSES = (0.65, 0.75)  # Of outlines that have shadows, and of those that have none.
 _AGAINST_SHADOW = 0.6
 
 
@@ -151,6 +152,12 @@ class Scene:
         unread = [each for each in contours if _may_hide_things(each, usual.area, rest.shape)]
         return chosen, [self.in_picture(each) for each in unread]
 
+    @cached_property
+    def _shadiness(self) -> float:
+        """From 0 to 1. Without shadows, a dark part of a thing must not be taken for one."""
+        sharpness = np.median([blob.sharpness for blob in self.some(100)])
+        return float(np.interp(sharpness, _SHARPNESSES, (1, 0)))
+
     def some(self, count: int) -> list[Blob]:
         """Return a few things of the usual size, without the work of parting them all."""
         if (usual := self.best[1]) is None:
@@ -187,7 +194,9 @@ class Scene:
         outline = thing.within(rough)
         for reach in (_REACH, _REACH / 3):
             outline = curves.smoothed(curves.resampled(outline, POINTS), 2 + 4 * (reach == _REACH))
-            outline = _snapped(outline, colours, behind, max(reach * side / scale, 1.5))
+            outline = _snapped(
+                outline, colours, behind, max(reach * side / scale, 1.5), self._shadiness
+            )
         outline = curves.resampled(curves.smoothed(outline), POINTS)
         return thing._replace(outline=outline * scale + thing.origin)
 
@@ -228,7 +237,9 @@ def _on_rim(contour: NDArray[Any], shape: tuple[int, ...]) -> int:
     return int(np.sum((np.minimum(x, y) == 0) | (x + 1 == shape[1]) | (y + 1 == shape[0])))
 
 
-def _snapped(outline: Points, colours: Float32s, behind: Float32s, reach: float) -> Points:
+def _snapped(
+    outline: Points, colours: Float32s, behind: Float32s, reach: float, shadiness: float
+) -> Points:
     """Return an outline moved to the sharpest edge with background or shadow only beyond it."""
     offsets, outwards = np.linspace(-reach, reach, _STEPS), curves.normals(outline)
     across = outline[:, np.newaxis] + outwards[:, np.newaxis] * offsets
@@ -236,9 +247,10 @@ def _snapped(outline: Points, colours: Float32s, behind: Float32s, reach: float)
     def at(shift: float) -> Float32s:
         return curves.sampled(colours, across + shift * outwards[:, np.newaxis])
 
-    change = np.sqrt(np.square((at(0.7) - at(-0.7)) * _EDGE_WEIGHTS).sum(axis=2))
+    light = np.interp(shadiness, (0, 1), _LIGHT_AT_EDGES)
+    change = np.sqrt(np.square((at(0.7) - at(-0.7)) * (light, 1, 1)).sum(axis=2))
     within, beyond = (shadow_likeness(at(shift), behind) for shift in (-2.5, 2.5))
-    merits = change * beyond * (1 - _AGAINST_SHADOW * within)
+    merits = change * beyond * (1 - _AGAINST_SHADOW * shadiness * within)
     merits /= merits.max(axis=1, keepdims=True) / 2 + np.median(merits.max(axis=1)) / 2 + 1e-3
     merits = (merits - 0.25 * np.square(offsets / reach)).astype(np.float32)
     path = np.zeros(len(outline), np.int64)

@@ -21,6 +21,7 @@ from tilewright.vision.backgrounds import lab, shadow_likeness
 _PULL_OF_GRID, _PULL_OF_DOUBT = 0.002, 0.01  # Against that of a point on a sure seam.
 _MOST_PIXELS = 40_000_000
 _FRINGE, _WIDEST_SHADOW, _WIDEST_SEAM = 0.02, 0.06, 0.05  # In pieces' widths.
+_GREY = 15  # In Lab's chroma.
 _BEHIND = (40, 42, 48)
 
 
@@ -119,7 +120,8 @@ class Assembly:
         pixels = np.asarray(cv2.warpAffine(thing.pixels, warp, (high - low).tolist()), np.uint8)
         own = curves.filled(outline - complex(*low), pixels.shape)
         inside, outside = (cv2.distanceTransform(each, cv2.DIST_L2, 3) for each in (own, 1 - own))
-        is_shadow = shadow_likeness(lab(pixels), thing.behind) > 0.6
+        is_coloured = np.hypot(*thing.behind[1:]) > _GREY  # On grey, any grey would pass.
+        is_shadow = is_coloured and shadow_likeness(lab(pixels), thing.behind) > 0.5
         fringe = np.where(is_shadow, _WIDEST_SHADOW, _FRINGE) * self.width + 1
         pixels = curves.spread(pixels, inside > fringe)
         return (
