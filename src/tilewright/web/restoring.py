@@ -15,6 +15,7 @@ from pydantic import Field, StrictBytes
 from tilewright import jigsaw
 from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.checks import whole_number
+from tilewright.core.control import current_run
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.messages import advice_fields
 from tilewright.core.pictures import Pixels, check_pixel_count, encode_picture, read_with_profile
@@ -81,7 +82,8 @@ def describe_pieces(upload: JigsawUpload) -> Fields:
 def solve(request: Solve) -> Fields:
     options = request.keywords(Options, "pins", "area")
     options |= {"reference": request.reference, "keep": request.keep}
-    grid, pieces = request.grid, request.pieces()
+    with current_run().untimed():  # Reading many photographs would use up the time to solve.
+        grid, pieces = request.grid, request.pieces()
     is_held = grid.cuts or grid.only or any(map(options.get, ("pins", "rows", "cols")))
     is_as_given = request.recut is None and not (grid.cuts or grid.only)
     if pieces.grid and (is_as_given or (request.recut and not is_held)):
