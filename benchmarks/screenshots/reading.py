@@ -9,13 +9,21 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from benchmarks.harness import Table
-from benchmarks.screenshots.decoys import KINDS
+from benchmarks.screenshots.decoys import KINDS, numbers_only
 from benchmarks.screenshots.generator import HALF_FINISHED, Shot, screenshot
 from tilewright import InputError, jigsaw, screenshots
 from tilewright.core.pictures import read_picture, to_image, to_rgb
 
 FOLDER = "real/screenshots"
 COUNTS = ["Screenshots", "Board found", "Every tile right", "Sure", "Wrong and sure"]
+TIMED = {
+    "numbers/a06.png": "4x4 numbers",
+    "numbers/a32.png": "4x4 numbers",
+    "blocks/a24.png": "Huarong Dao",
+    "blocks/b21.jpg": "Rush Hour",
+    "screenshots/01.png": "4x4 picture",
+    "screenshots/14.jpg": "4x4 picture",
+}
 
 
 def real(setup):
@@ -51,7 +59,10 @@ def decoys(setup):
     pictures = photographs(setup)
     table = Table(["Screen", "Screenshots", "Refused", "Read, not sure", "Read and sure"])
     for kind in KINDS:
-        found = [read_or_none(kind(seed, pictures)) for seed in setup.sample(range(5400, 5410))]
+        found = [
+            read_or_none(kind(seed, pictures), kind="picture" if kind is numbers_only else None)
+            for seed in setup.sample(range(5400, 5410))
+        ]
         verdicts = [shot and shot.sure for shot in found]
         name = kind.__name__.replace("_", " ").capitalize()
         table.add(name, len(found), *map(verdicts.count, [None, False, True]))
@@ -65,19 +76,18 @@ def photographs(setup):
 
 
 def command(setup):
-    table = Table(["Screenshot", "Pixels", "Whole command"])
-    for true in setup.sample(setup.read(f"{FOLDER}/truth.json")):
-        if (true["kind"], true["rows"], true["cols"]) == ("sliding", 4, 4):
-            path = setup.data / FOLDER / true["input"]
-            seconds = statistics.median(seconds_to_solve(path) for _ in range(3))
-            height, width = read_picture(path).shape[:2]
-            table.add(true["input"], f"{width}x{height}", f"{seconds:.1f} s")
+    table = Table(["Picture", "Board", "Pixels", "Whole command"])
+    for name, board in setup.sample(list(TIMED.items())):
+        path = setup.data / "real" / name
+        seconds = statistics.median(seconds_to_solve(path) for _ in range(3))
+        height, width = read_picture(path).shape[:2]
+        table.add(name, board, f"{width}x{height}", f"{seconds:.1f} s")
     return table
 
 
 def seconds_to_solve(path):
     started = time.perf_counter()
-    arguments = [sys.executable, "-m", "tilewright", "sliding", "solve", path]
+    arguments = [sys.executable, "-m", "tilewright", "solve", path]
     subprocess.run(arguments, check=True, capture_output=True)
     return time.perf_counter() - started
 

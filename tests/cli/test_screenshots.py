@@ -44,7 +44,7 @@ def test_an_unsolvable_deal_has_its_own_status(cli, saved):
 def test_a_picture_of_no_puzzle_is_bad_input(cli, saved):
     done = cli("sliding", "solve", saved(artwork()))
     assert done.status == 2
-    assert "game.png: found no picture puzzle" in done.err
+    assert "game.png: found no whole puzzle" in done.err
     assert "--box, --rows and --cols" in done.err
 
 
@@ -52,7 +52,7 @@ def test_a_picture_of_no_puzzle_is_bad_input(cli, saved):
     ("arguments", "words"),
     [
         (["1 2/3 0", "--box", "0,0,9,9"], "--box is for a screenshot"),
-        (["game.png", "--goal", "first"], "--goal is for a typed board"),
+        (["game.png", "--format", "grid"], "--format is for a typed board"),
         (["game.png", "1 2/3 0"], "separate commands"),
         (["game.png", "-o", "game.png"], "would replace"),
         (["absent.png"], "absent.png"),

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
+from benchmarks.screenshots.boards import cropped, cut_off, read_or_none
 from benchmarks.screenshots.decoys import gallery, numbers_only, whole_picture
 from benchmarks.screenshots.generator import HALF_FINISHED, board_of
 from tests.screenshots.scenes import artwork, game, plain
@@ -135,8 +136,7 @@ def test_a_rough_box_and_a_named_gap_are_followed():
         (lambda: np.zeros((1, 1), np.uint8), {}, "no_puzzle"),
         (lambda: np.zeros((300, 40), np.uint8), {}, "no_puzzle"),
         (lambda: artwork(), {"box": "0,0,9,9", "rows": 9, "cols": 9}, "no_puzzle"),
-        (lambda: sliding.shuffle(4, 4, seed=1).draw(), {}, "numbers_only"),
-        (lambda: game(face=plain, numbers="middle", ink="black").image, {}, "numbers_only"),
+        (lambda: sliding.shuffle(4, 4, seed=1).draw(), {"kind": "picture"}, "numbers_only"),
         (lambda: game(gap=False).image, {}, "no_gap"),
         (lambda: game().image, {"blank": (3, 0)}, "blank_outside"),
         (lambda: game().image, {"blank": "last"}, "not_blank"),
@@ -152,22 +152,40 @@ def test_what_cannot_be_read_is_refused(picture, options, code):
 
 @pytest.mark.parametrize(
     ("decoy", "seed"),
-    [*product([gallery, whole_picture], range(10)), (numbers_only, 0), (numbers_only, 1)],
+    [*product([gallery, whole_picture], range(10))],
 )
 def test_a_screen_with_no_picture_puzzle_is_refused(decoy, seed):
     with pytest.raises(InputError) as refusal:
         screenshots.read(decoy(seed, [artwork("koi"), artwork("lake")]))
     # A whole picture that matches its thumbnail is a board with no gap.
-    assert refusal.value.code in (
-        "no_puzzle",
-        "no_gap" if decoy is whole_picture else "numbers_only",
-    )
+    codes = ["no_puzzle", "numbers_only"] + ["no_gap"] * (decoy is whole_picture)
+    assert refusal.value.code in codes
 
 
-@pytest.mark.parametrize("seed", range(2, 10))
+@pytest.mark.parametrize("seed", range(10))
 def test_numbered_tiles_are_never_a_sure_picture(seed):
     with suppress(InputError):
-        assert not screenshots.read(numbers_only(seed, [artwork("koi"), artwork("lake")])).sure
+        image = numbers_only(seed, [artwork("koi"), artwork("lake")])
+        assert not screenshots.read(image, kind="picture").sure
+
+
+def test_a_tilted_board_is_squared_up():
+    true = game(2, shape=(4, 4))
+    shot = screenshots.read(true.image.rotate(4, Image.Resampling.BICUBIC, expand=True))
+    assert (shot.kind, shot.board) == ("picture", true.board)
+
+
+def test_a_cropped_board_is_read_whole_or_is_not_sure():
+    true = game(2, shape=(4, 4))
+    assert screenshots.read(cropped(true)).board == true.board
+    shot = read_or_none(cut_off(true))
+    assert shot is None or not shot.sure
+
+
+def test_plain_tiles_are_read_by_their_numbers():
+    true = game(face=plain, numbers="middle", ink="black")
+    shot = screenshots.read(true.image)
+    assert (shot.kind, shot.board, shot.sure) == ("numbers", true.board, True)
 
 
 def test_real_games_are_read_or_doubted(shared):

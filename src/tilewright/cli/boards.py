@@ -11,7 +11,7 @@ from fnmatch import fnmatch
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import BinaryIO, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, Generic, TypeVar
 
 from tilewright.cli.many_boards import Layout, Record, find_layout
 from tilewright.cli.output import note
@@ -27,6 +27,9 @@ from tilewright.core.text import (
     parse_json,
     parse_text,
 )
+
+if TYPE_CHECKING:
+    from tilewright.screenshots import Screenshot
 
 Value = TypeVar("Value")
 
@@ -44,6 +47,7 @@ class Given(Generic[Value]):
     is_first: bool = True
     is_only: bool = True
     lines_before: int = 0
+    screenshot: "Screenshot[Any] | None" = None
 
     def get(self) -> Value:
         if isinstance(self.content, TilewrightError):

@@ -16,9 +16,10 @@ from tilewright.cli.output import note, show_json, spoken
 from tilewright.cli.running import Session
 from tilewright.cli.words import seed_used, wrote
 from tilewright.core.control import choose_seed
-from tilewright.core.errors import InputError
+from tilewright.core.errors import InputError, TilewrightError
 from tilewright.core.files import check_outputs
 from tilewright.core.history import plot_format
+from tilewright.core.signatures import holds_picture
 from tilewright.klotski.frontend import (
     LevelOptions,
     Options,
@@ -29,9 +30,22 @@ from tilewright.klotski.frontend import (
 
 app = new_app(COMMANDS["klotski"])
 
-_BOARD_HELP = "A level's name, a file, - for standard input, or the board's own text."
+_BOARD_HELP = (
+    "A level's name, a file, - for standard input, the board's own text, or a picture of it."
+)
 
 Boards = Annotated[list[str], Argument(metavar="BOARD...", help=_BOARD_HELP)]
+Box = Annotated[
+    str | None,
+    Option(metavar="X,Y,W,H", help="Where the board lies in a picture.  [default: found]"),
+]
+Corners = Annotated[
+    str | None,
+    Option(
+        metavar="X,Y,X,Y,X,Y,X,Y",
+        help="Its corners, clockwise from the top left.  [default: found]",
+    ),
+]
 
 
 @app.command()
@@ -47,10 +61,13 @@ def solve(
     ] = False,
     animate: options.Animate = None,
     plot: options.Plot = None,
+    box: Box = None,
+    corners: Corners = None,
     as_json: options.Json = False,
 ) -> None:
     """Find a solution, or prove that there is none."""
-    session, inputs = Session(as_json), _Inputs(chosen)
+    session = Session(as_json)
+    inputs = _Inputs(session, chosen | {"box": box, "corners": corners})
 
     def handle(given: Given[klotski.Board]) -> str:
         board = given.get()
@@ -65,12 +82,13 @@ def solve(
             check_outputs([animate, plot])
         result = session.wait_for(lambda: klotski.solve(board, **inputs.others))
         if as_json:
-            show_json(result.to_dict(), result.reason)
+            words.show_record(given, result.to_dict(), result.reason)
         else:
             words.show_board(given)
             words.show_result(result, show_boards, history)
         if animate is not None and result.status == "solved" and not session.stop.is_set():
-            session.wait_for(lambda: result.save_animation(animate, spoken()))
+            pieces = given.screenshot.picture() if given.screenshot else None
+            session.wait_for(lambda: result.save_animation(animate, spoken(), picture=pieces))
             note(wrote(animate))
         if plot is not None:
             result.save_plot(plot)
@@ -82,15 +100,22 @@ def solve(
 
 @app.command()
 @options.with_flags(SearchOptions, leave_out=["seed"])
-def hint(boards: Boards, chosen: dict[str, Any], as_json: options.Json = False) -> None:
+def hint(
+    boards: Boards,
+    chosen: dict[str, Any],
+    box: Box = None,
+    corners: Corners = None,
+    as_json: options.Json = False,
+) -> None:
     """Give the best next move, and the number of moves left."""
-    session, inputs = Session(as_json), _Inputs(chosen)
+    session = Session(as_json)
+    inputs = _Inputs(session, chosen | {"box": box, "corners": corners})
 
     def handle(given: Given[klotski.Board]) -> str:
         board = given.get()
         found = session.wait_for(lambda: klotski.hint(board, **inputs.others))
         if as_json:
-            show_json(found.to_dict(), found.reason)
+            words.show_record(given, found.to_dict(), found.reason)
         else:
             words.show_board(given)
             words.show_hint(board, found)
@@ -117,10 +142,13 @@ def analyse(
     graph: Annotated[
         Path | None, Option(metavar="OUT.graphml", help="Save the graph of positions.")
     ] = None,
+    box: Box = None,
+    corners: Corners = None,
     as_json: options.Json = False,
 ) -> None:
     """Count the reachable positions, and find the hardest."""
-    session, inputs = Session(as_json), _Inputs(chosen)
+    session = Session(as_json)
+    inputs = _Inputs(session, chosen | {"box": box, "corners": corners})
 
     def handle(given: Given[klotski.Board]) -> str:
         start = given.get()
@@ -128,7 +156,7 @@ def analyse(
             check_output_of(given, "graph", graph, inputs.goal_path)
         analysis = session.wait_for(lambda: klotski.analyse(start, **inputs.others))
         if as_json:
-            show_json(analysis.to_dict(), analysis.reason)
+            words.show_record(given, analysis.to_dict(), analysis.reason)
         else:
             words.show_board(given)
             words.show_analysis(analysis)
@@ -175,14 +203,39 @@ def generate(
 class _Inputs:
     """Reads boards as the options say. The `others` among them are for the search."""
 
-    def __init__(self, chosen: dict[str, Any]) -> None:
-        self.others = dict(chosen)
-        goal, self._format, self._encoding = map(self.others.pop, ("goal", "format", "encoding"))
+    def __init__(self, session: Session, chosen: dict[str, Any]) -> None:
+        self.others, self._session = dict(chosen), session
+        self._reading = {n: self.others.pop(n) for n in ("format", "encoding", "box", "corners")}
+        goal, self._encoding = self.others.pop("goal"), self._reading["encoding"]
         self._goal = None if goal is None else read_argument(goal, str, self._encoding)
         self.goal_path = self._goal.path if self._goal else None
 
     def read(self, arguments: Sequence[str]) -> Iterator[Given[klotski.Board]]:
+        pictures = [*map(holds_picture, arguments)]
+        if all(pictures):
+            return (self._pictured(path, n, len(arguments)) for n, path in enumerate(arguments))
+        if any(pictures):
+            raise InputError(
+                "mixed_boards", "give screenshots and typed boards in separate commands"
+            )
+        for name in ("box", "corners"):
+            if self._reading[name] is not None:
+                raise InputError(
+                    "only_for_screenshot", "{name:option} is for a screenshot", name=name
+                )
         return read_boards(arguments, self._parse, self._encoding)
 
+    def _goal_text(self) -> str | None:
+        return self._goal.get() if self._goal else None
+
     def _parse(self, text: str) -> klotski.Board:
-        return as_board(text, self._format, goal=self._goal.get() if self._goal else None)
+        return as_board(text, self._reading["format"], goal=self._goal_text())
+
+    def _pictured(self, path: str, number: int, count: int) -> Given[klotski.Board]:
+        from tilewright.cli.screenshots import read_blocks  # Pillow is slow to import.
+
+        try:
+            shot = read_blocks(self._session, path, self._goal_text(), self._reading)
+        except TilewrightError as error:
+            return Given(error)
+        return Given(shot.board, Path(path), number == 0, count == 1, screenshot=shot)

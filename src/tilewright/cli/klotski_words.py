@@ -3,19 +3,38 @@
 import math
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from tilewright import klotski
 from tilewright.cli.boards import Given
-from tilewright.cli.output import note, show, spoken, term, worded
+from tilewright.cli.output import note, show, show_json, spoken, term, worded
 from tilewright.cli.words import already_solved, unsolved
-from tilewright.core.messages import Message
+from tilewright.core.messages import Message, one_line
 from tilewright.klotski.frontend import NewLevel, outlined, outlined_with_rules, wording
 
 
 def show_board(given: Given[klotski.Board]) -> None:
     board, gap = given.get(), "" if given.is_first else "\n"
+    if given.screenshot:
+        from tilewright.cli.screenshots import show_reading
+
+        if not given.is_only:
+            show(gap + one_line(given.path))
+        show_reading(given.screenshot)
+        return
     told = map(worded, [*given.passed_over(), wording.how_read(board.format)])
     show(gap + "\n".join([*told, outlined_with_rules(board), ""]))
+
+
+def show_record(
+    given: Given[klotski.Board], record: dict[str, Any], reason: Message | None
+) -> None:
+    if given.screenshot:
+        from tilewright.cli import screenshots
+
+        screenshots.show_record(given.screenshot, record, reason)
+    else:
+        show_json(record, reason)
 
 
 def show_result(result: klotski.Result, boards: bool, history: bool) -> None:

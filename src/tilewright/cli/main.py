@@ -26,6 +26,7 @@ _UsageError: Any = typer.BadParameter.__base__  # Typer has no public name for i
 
 COMMANDS = {
     "demo": "Solve one puzzle of each kind and write their pictures.",
+    "solve": "Solve the puzzle in a screenshot or a photograph, whichever it is.",
     "play": "Play all three puzzles in the browser.",
     "jigsaw": "Cut a picture into pieces, or put one back together.",
     "klotski": "Solve, analyse and generate Klotski (华容道) boards.",

@@ -1,6 +1,8 @@
 """`tilewright play`: serve the app, and open it in the browser."""
 
+import io
 import os
+import sys
 import threading
 import webbrowser
 from typing import Annotated
@@ -16,6 +18,15 @@ from tilewright.core.results import EXIT_INTERRUPTED
 DEFAULT_PORT = 8415
 
 app = new_app()
+
+
+def qr_code(link: str) -> str:
+    """Return a code for a phone's camera, two rows to a line, to be shown white on black."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(link, error="L").terminal(drawn, border=2, compact=True)
+    return drawn.getvalue().rstrip("\n")
 
 
 @app.command(help=COMMANDS["play"])
@@ -36,6 +47,10 @@ def play(
     show(Message("serving", "Tilewright is at {link}", link=link))
     for other in other_links:
         show(Message("serving_network", "On this network:  {link}", link=other))
+    if server.token and sys.stdout.isatty():
+        from rich.console import Console
+
+        Console().print(qr_code([*other_links, link][0]), style="bright_white on black")
     note(Message("how_to_stop", "Press Ctrl-C to stop."))
     serving = threading.Thread(target=server.run, daemon=True)
     try:

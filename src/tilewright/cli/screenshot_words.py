@@ -1,6 +1,7 @@
 """A screenshot's board and its solution, in words for someone who has the game in hand."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,13 @@ from tilewright.sliding.frontend import DIRECTIONS, slides
 
 Outcome = sliding.Result | sliding.Check | sliding.Hint
 
+_PUZZLES = {
+    "numbers": Message("saw_numbers", "This is a sliding puzzle of numbers."),
+    "picture": Message("saw_picture", "This is a sliding picture puzzle."),
+    "klotski": Message("saw_klotski", "This is Huarong Dao."),
+    "rush": Message("saw_rush", "This is Rush Hour."),
+    "jigsaw": Message("saw_jigsaw", "This is taken for a jigsaw."),
+}
 _SLIDES_A_LINE = 4
 _SIDE_OF_GAP = {"U": "below", "D": "above", "L": "to the right of", "R": "to the left of"}
 _BAD_DEAL = Message(
@@ -22,7 +30,11 @@ _BAD_DEAL = Message(
 )
 
 
-def reading(shot: Screenshot) -> Message:
+def puzzle_seen(kind: str) -> Message:
+    return _PUZZLES[kind]
+
+
+def reading(shot: Screenshot[Any]) -> Message:
     found = {"rows": shot.board.rows, "cols": shot.board.cols, "box": ",".join(map(str, shot.box))}
     if shot.sure:
         return Message(
@@ -47,12 +59,14 @@ def side_by_side(board: sliding.Board) -> Iterator[str]:
         yield f"  {padded(now, width)}{finished}"
 
 
-def answer(outcome: Outcome) -> Iterator[Message | str]:
+def answer(outcome: Outcome, shot: Screenshot[Any]) -> Iterator[Message | str]:
+    # Numbers may have been misread, or have another goal.
+    blame = [_BAD_DEAL] * (shot.kind == "picture")
     if isinstance(outcome, sliding.Check):
-        yield from [describe_check(outcome), *[_BAD_DEAL] * (not outcome)]
+        yield from [describe_check(outcome), *blame * (not outcome)]
     elif outcome.status != "solved":
         yield unsolved(outcome.status, outcome.reason)
-        yield from [_BAD_DEAL] * (outcome.status == "unsolvable")
+        yield from blame * (outcome.status == "unsolvable")
     elif isinstance(outcome, sliding.Hint):
         yield from [_next_move(outcome), *(moves_left(outcome) if outcome.direction else ())]
     else:

@@ -1,11 +1,11 @@
-"""`tilewright sliding solve`, `check` and `hint`, when their boards are screenshots."""
+"""The commands whose boards are screenshots or photographs, and how they show them."""
 
 import dataclasses
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import numpy as np
 from PIL import Image
@@ -13,25 +13,34 @@ from typer import Option
 
 from tilewright import screenshots, sliding
 from tilewright.cli import screenshot_words as words
+from tilewright.cli.boards import read_argument
 from tilewright.cli.output import note, show, show_json
 from tilewright.cli.running import Session
 from tilewright.cli.words import wrote
 from tilewright.core.animations import animation_format
 from tilewright.core.errors import InputError
-from tilewright.core.files import check_outputs
+from tilewright.core.files import StrPath, check_outputs
 from tilewright.core.history import plot_format
-from tilewright.core.messages import one_line
+from tilewright.core.messages import Message, one_line
 from tilewright.core.pictures import picture_format, write_picture
 from tilewright.screenshots import Screenshot
 from tilewright.screenshots.frontend import (
+    BLOCK_KINDS,
+    SLIDING_KINDS,
     PictureOptions,
+    Solution,
     for_reading,
     for_solving,
     is_picture_file,
+    with_goal,
     with_reading,
 )
 from tilewright.screenshots.frontend import ReadOptions as ReadOptions
 from tilewright.screenshots.frontend import SolveOptions as SolveOptions
+from tilewright.sliding.frontend import GOALS
+
+if TYPE_CHECKING:
+    from tilewright import klotski
 
 _PREVIEW_COLUMNS = 76
 _PICTURE_OPTIONS = [field.name for field in dataclasses.fields(PictureOptions)]
@@ -58,18 +67,18 @@ def are_given(arguments: list[str], chosen: dict[str, Any], **own_flags: object)
 
 
 def check(paths: list[str], chosen: dict[str, Any], as_json: bool) -> NoReturn:
-    def handle(session: Session, shot: Screenshot) -> str:
+    def handle(session: Session, shot: Screenshot[Any]) -> str:
         verdict = sliding.check(shot.board)
-        _answer(session, shot, verdict)
+        show_answer(session, shot, verdict)
         return "solved" if verdict else "unsolvable"
 
     _for_each(paths, chosen, as_json, handle)
 
 
 def hint(paths: list[str], chosen: dict[str, Any], as_json: bool) -> NoReturn:
-    def handle(session: Session, shot: Screenshot) -> str:
+    def handle(session: Session, shot: Screenshot[Any]) -> str:
         found = session.wait_for(partial(sliding.hint, shot.board))
-        _answer(session, shot, found)
+        show_answer(session, shot, found)
         return found.status
 
     _for_each(paths, chosen, as_json, handle)
@@ -85,6 +94,30 @@ def solve(
     *,
     numbers: bool,
 ) -> NoReturn:
+    check_drawings(paths, output, animate, plot, [chosen["reference"], chosen["picture"]])
+    picture = chosen.pop("picture")
+    steering = for_solving(chosen)
+
+    def handle(session: Session, shot: Screenshot[Any]) -> str:
+        result = session.wait_for(partial(sliding.solve, shot.board, **steering))
+        show_answer(session, shot, result)
+        if plot:
+            result.save_plot(plot)
+            note(wrote(plot))
+        solution = Solution(shot, result)
+        write_drawings(session, solution, output, animate, picture=picture, numbers=numbers)
+        return result.status
+
+    _for_each(paths, chosen, as_json, handle)
+
+
+def check_drawings(
+    paths: Sequence[StrPath],
+    output: Path | None,
+    animate: Path | None,
+    plot: Path | None = None,
+    other_inputs: Sequence[Path | None] = (),
+) -> None:
     if (output or animate or plot) and len(paths) > 1:
         raise InputError("output_of_screenshots", "-o and `animate` take one screenshot")
     if output:
@@ -93,56 +126,82 @@ def solve(
         animation_format(animate)
     if plot:
         plot_format(plot)
-    check_outputs([output, animate, plot], [Path(paths[0]), chosen["reference"], chosen["picture"]])
-    picture = chosen.pop("picture")
-    steering = for_solving(chosen)
+    check_outputs([output, animate, plot], [Path(paths[0]), *other_inputs])
 
-    def handle(session: Session, shot: Screenshot) -> str:
-        result = session.wait_for(partial(sliding.solve, shot.board, **steering))
-        _answer(session, shot, result)
-        if output:
-            write_picture(output, shot.draw())
-            note(wrote(output))
-        if plot:
-            result.save_plot(plot)
-            note(f"Wrote {one_line(plot)}")
-        if animate and result.status == "solved" and not session.stop.is_set():
-            tiles = picture or shot.picture()
-            session.wait_for(partial(result.save_animation, animate, tiles, numbers=numbers))
-            note(wrote(animate))
-        return result.status
 
-    _for_each(paths, chosen, as_json, handle)
+def write_drawings(
+    session: Session, solution: Solution, output: Path | None, animate: Path | None, **style: Any
+) -> None:
+    if output:
+        write_picture(output, solution.screenshot.draw())
+        note(wrote(output))
+    if animate and solution.status == "solved" and not session.stop.is_set():
+        session.wait_for(partial(solution.save_animation, animate, **style))
+        note(wrote(animate))
 
 
 def _for_each(
     paths: list[str],
     chosen: dict[str, Any],
     as_json: bool,
-    handle: Callable[[Session, Screenshot], str],
+    handle: Callable[[Session, Screenshot[Any]], str],
 ) -> NoReturn:
-    known = for_reading(chosen)
+    known, goal = for_reading(chosen), chosen["goal"]
+    if goal is not None and goal not in GOALS:
+        goal = read_argument(goal, str).get()
     session = Session(as_json)
 
     def read_and_handle(numbered: tuple[int, str]) -> str:
         number, path = numbered
-        shot = session.wait_for(partial(screenshots.read, path, **known))
+        shot = session.wait_for(partial(screenshots.read, path, kind=SLIDING_KINDS, **known))
         if len(paths) > 1 and not as_json:
             show("\n" * bool(number) + one_line(path))
-        return handle(session, shot)
+        return handle(session, with_goal(shot, goal))
 
     session.for_each(enumerate(paths), read_and_handle)
 
 
-def _answer(session: Session, shot: Screenshot, outcome: words.Outcome) -> None:
+def read_blocks(
+    session: Session, path: str, goal: str | None, chosen: dict[str, Any]
+) -> Screenshot[Any]:
+    read = partial(screenshots.read, path, kind=BLOCK_KINDS, **for_reading(chosen))
+    return with_goal(session.wait_for(read), goal)
+
+
+def show_answer(
+    session: Session, shot: Screenshot[Any], outcome: "words.Outcome | klotski.Result"
+) -> None:
+    on_goals = getattr(outcome, "advice", ()) if shot.kind == "numbers" else ()
     if session.as_json:
-        show_json(with_reading(outcome.to_dict(), shot), outcome.reason, *shot.advice)
+        show_record(shot, outcome.to_dict(), outcome.reason, *on_goals)
         return
+    show_reading(shot)
+    if isinstance(outcome, words.Outcome):
+        for line in words.answer(outcome, shot):
+            show(line)
+    else:
+        from tilewright.cli.klotski_words import show_result
+
+        show_result(outcome, boards=False, history=False)
+    for advice in on_goals:
+        note(advice)
+
+
+def show_record(shot: Screenshot[Any], record: dict[str, Any], *said: Message | None) -> None:
+    show_json(with_reading(record, shot), *said, *shot.advice)
+
+
+def show_reading(shot: Screenshot[Any]) -> None:
+    show(words.puzzle_seen(shot.kind))
     show(words.reading(shot))
     if sys.stdout.isatty():
         _preview(shot.draw())
-    for line in [*words.side_by_side(shot.board), *words.answer(outcome)]:
-        show(line)
+    if shot.kind in SLIDING_KINDS:
+        show("\n".join(words.side_by_side(shot.board)))
+    else:
+        from tilewright.klotski.frontend import outlined_with_rules
+
+        show(outlined_with_rules(shot.board) + "\n")
     for said in shot.advice:
         note(said)
 

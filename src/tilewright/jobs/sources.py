@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tilewright.core.errors import InputError, LimitError
 from tilewright.core.files import MEGABYTE, is_stream, read_bytes
+from tilewright.core.signatures import holds_picture
 from tilewright.core.text import MAX_TEXT_BYTES
 from tilewright.jobs.reading import Job
 
@@ -55,7 +56,7 @@ def _puzzle(job: Job, folder: Path) -> Source:
     if job.path is None:
         return job.text or ""
     path = folder / job.path
-    if job.puzzle == "klotski":
+    if job.puzzle == "klotski" and not holds_picture(path):
         return _read_file(path, MAX_TEXT_BYTES)
     if job.puzzle == "jigsaw" and os.path.isdir(path):  # noqa: PTH112 (It never raises.)
         return _read_folder(path)

@@ -17,6 +17,7 @@ from tilewright.core.errors import TilewrightError
 from tilewright.core.files import check_outputs
 from tilewright.core.messages import Message
 from tilewright.core.results import error_record
+from tilewright.core.signatures import is_picture
 from tilewright.core.text import parse_bytes
 from tilewright.jobs.reading import SAVERS, Job
 from tilewright.jobs.sources import Source, Sources, read_picture_file
@@ -28,7 +29,11 @@ _DRAWING_OPTIONS: dict[str, dict[str, type]] = {
     "klotski": {"language": str},
     "sliding": {"picture": str, "numbers": bool},
 }
-_PICTURE_SOLVERS = {"jigsaw": "jigsaw", "sliding": "screenshots.frontend"}
+_PICTURE_SOLVERS = {
+    "jigsaw": "jigsaw",
+    "klotski": "screenshots.solving_blocks",
+    "sliding": "screenshots.solving",
+}
 _PYTHON_ONLY = ("puzzle", "progress", "stop")
 
 
@@ -121,11 +126,7 @@ def _solve(task: Task) -> Answer:
 
 
 def _is_screenshot(task: Task) -> bool:
-    if task.puzzle != "sliding" or not isinstance(task.source, bytes):
-        return False
-    from tilewright.screenshots.frontend import is_picture
-
-    return is_picture(task.source)
+    return isinstance(task.source, bytes) and is_picture(task.source)
 
 
 @functools.cache

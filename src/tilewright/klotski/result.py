@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilewright.core.errors import quoted
 from tilewright.core.files import StrPath
@@ -12,6 +12,9 @@ from tilewright.core.results import Status, result_header
 from tilewright.klotski.board import Board
 from tilewright.klotski.display.wording import describe_moves
 from tilewright.klotski.rules import TRADITIONAL_SHAPES, Metric, Move
+
+if TYPE_CHECKING:
+    from tilewright.core.pictures import PictureSource
 
 
 class Generation(NamedTuple):
@@ -78,11 +81,16 @@ class Result(Explained, Plotted):
         """Each move in words, in "en", "zh-Hans" or "zh-Hant"."""
         return describe_moves(self.board, self.moves, language)
 
-    def save_animation(self, path: StrPath, language: str = "zh-Hans") -> None:
-        """Write the solution as a GIF, WebP or PNG animation."""
+    def save_animation(
+        self, path: StrPath, language: str = "zh-Hans", *, picture: "PictureSource | None" = None
+    ) -> None:
+        """Write the solution as a GIF, WebP or PNG animation.
+
+        The pieces are cut from `picture`, if there is one of just the board's cells at the start.
+        """
         from tilewright.klotski.display.animation import save_animation  # Pillow is slow to import.
 
-        save_animation(path, self.board, self.moves, language)
+        save_animation(path, self.board, self.moves, language, picture)
 
     def to_dict(self) -> dict[str, Any]:
         record = result_header("klotski", self.status, self.seconds, self.seed, self.reason) | {

@@ -1,4 +1,4 @@
-"""From a screenshot of a sliding picture puzzle to a board that `sliding` can solve."""
+"""From a screenshot or a photograph of a game to a board that `sliding` or `klotski` can solve."""
 
 from tilewright.screenshots.reader import read
 from tilewright.screenshots.screenshot import Screenshot

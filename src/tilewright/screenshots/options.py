@@ -1,37 +1,52 @@
-"""What a person may know about a screenshot."""
+"""What a person may know about a picture of a board."""
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from tilewright.core.checks import option_name, whole_number
+import numpy as np
+
+from tilewright.core.arrays import Float64s, UInt8s
+from tilewright.core.checks import one_of, option_name, whole_number
 from tilewright.core.errors import InputError, quoted
 from tilewright.core.files import StrPath
 from tilewright.core.options import option
 from tilewright.core.pictures import PICTURE_SUFFIXES, PictureSource
+from tilewright.core.signatures import holds_picture
+from tilewright.screenshots.parts import KINDS
 from tilewright.sliding.frontend import BoardOptions, Options
+from tilewright.vision.boxes import Box
+
+Corners = str | Sequence[float] | Sequence[Sequence[float]]
 
 MOST_A_SIDE = 10
+SLIDING_KINDS, BLOCK_KINDS = KINDS[:2], KINDS[2:]
 
-_FOR_READING = ("reference", "box", "rows", "cols", "blank")
-_ONLY_FOR_TEXT = ("goal", "format", "encoding")
-_PICTURE_START = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0{4}|II\*\0|MM\0\*|....ftyp", re.DOTALL
-)
+_FOR_READING = ("reference", "box", "corners", "rows", "cols", "blank")
+_ONLY_FOR_TEXT = ("format", "encoding")
+_SMALLEST_TURN = 64  # The product of two sides, in pixels.
 
 
 @dataclass(frozen=True, kw_only=True)
-class PictureOptions:
-    """The options that only a screenshot has."""
+class PlaceOptions:
+    """Where a board lies in a picture."""
+
+    box: str | Sequence[int] | None = option(
+        None, "X,Y,W,H", "Where the board lies in a screenshot.  [default: found]"
+    )
+    corners: Corners | None = option(
+        None, "X,Y,X,Y,X,Y,X,Y", "Its corners, clockwise from the top left.  [default: found]"
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class PictureOptions(PlaceOptions):
+    """The options that only a picture of a sliding puzzle has."""
 
     reference: PictureSource | None = option(
         None, "IMAGE", "For a screenshot: the finished picture.", names_a_file=True
-    )
-    box: str | Sequence[int] | None = option(
-        None, "X,Y,W,H", "Where the board lies in a screenshot.  [default: found]"
     )
     blank: str | Sequence[int] | None = option(
         None, "ROW,COL", "A screenshot's empty cell, counted from 0.  [default: found]"
@@ -48,31 +63,67 @@ class SolveOptions(PictureOptions, Options):
     """How it is read and solved."""
 
 
+class Known(NamedTuple):
+    """The keywords of `read`, checked as far as they can be before a board is found."""
+
+    kinds: tuple[str, ...]
+    box: Box | None
+    corners: Float64s | None
+    rows: int | None
+    cols: int | None
+    blank: object
+    reference: UInt8s | None
+
+
 def for_reading(chosen: Mapping[str, Any]) -> dict[str, Any]:
     """The keywords of `read`. An option that only a typed board has is refused."""
     for name in _ONLY_FOR_TEXT:
         if chosen.get(name) is not None:
             raise InputError("not_for_screenshot", "{name:option} is for a typed board", name=name)
-    return {name: chosen[name] for name in _FOR_READING}
+    return {name: chosen[name] for name in _FOR_READING if name in chosen}
 
 
 def for_solving(chosen: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: chosen[name] for name in chosen.keys() - {*_FOR_READING, *_ONLY_FOR_TEXT}}
-
-
-def is_picture(data: bytes) -> bool:
-    return bool(_PICTURE_START.match(data))
+    return {name: chosen[name] for name in chosen.keys() - {*_FOR_READING, *_ONLY_FOR_TEXT, "goal"}}
 
 
 def is_picture_file(path: StrPath) -> bool:
     """Whether a board's file is a screenshot, by its name or its first bytes."""
-    if Path(path).suffix.lower() in PICTURE_SUFFIXES:
-        return True
-    # A pipe's bytes could not be read twice.
-    if not (os.path.isfile(path) and os.access(path, os.R_OK)):  # noqa: PTH113
-        return False
-    with Path(path).open("rb") as file:
-        return is_picture(file.read(12))
+    return Path(path).suffix.lower() in PICTURE_SUFFIXES or holds_picture(path)
+
+
+def checked_kinds(kind: object) -> tuple[str, ...]:
+    kinds = kind if isinstance(kind, tuple | list) and kind else KINDS if kind is None else [kind]
+    return tuple(one_of(option_name("kind"), each, KINDS) for each in kinds)
+
+
+def checked_place(box: object, corners: Any, pixels: UInt8s) -> tuple[Box | None, Float64s | None]:
+    if box is not None and corners is not None:
+        raise InputError("box_and_corners", "give `box` or `corners`, and not both")
+    if box is not None:
+        from tilewright.jigsaw._boards import checked_box
+
+        return checked_box(box, pixels), None
+    return None, None if corners is None else _checked_corners(corners, max(pixels.shape))
+
+
+def _checked_corners(corners: Any, side: int) -> Float64s:
+    """They may lie a little outside the picture, as those of a cropped board do."""
+    try:
+        numbers = corners.split(",") if isinstance(corners, str) else corners
+        points = np.array(numbers, np.float64).reshape(4, 2)
+    except (TypeError, ValueError, OverflowError):
+        points = np.full((4, 2), np.nan)
+    if (np.abs(points - side / 2) < side).all():
+        across, down = (points[[1, 2, 3, 0]] - points).T
+        if (across * down[[1, 2, 3, 0]] - down * across[[1, 2, 3, 0]] >= _SMALLEST_TURN).all():
+            return points
+    raise InputError(
+        "not_corners",
+        "`corners` must be four X,Y points of the picture, clockwise from the top left, "
+        "such as 10,10,90,12,92,88,8,90, not {value}",
+        value=quoted(corners),
+    )
 
 
 def checked_count(name: str, count: object) -> int | None:

@@ -1,22 +1,26 @@
-"""Read a screenshot and solve its board in one call, as a batch job does."""
+"""Read a picture and solve its board in one call, as a batch job does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tilewright import sliding
 from tilewright.core.files import StrPath
 from tilewright.core.options import takes
 from tilewright.core.pictures import PictureSource
 from tilewright.core.results import Status
-from tilewright.screenshots.options import SolveOptions, for_reading, for_solving
+from tilewright.screenshots.options import SLIDING_KINDS, SolveOptions, for_reading, for_solving
 from tilewright.screenshots.reader import read
-from tilewright.screenshots.screenshot import Screenshot, with_reading
+from tilewright.screenshots.screenshot import Screenshot, with_goal, with_reading
+
+if TYPE_CHECKING:
+    from tilewright import klotski
 
 
 @dataclass(frozen=True)
 class Solution:
-    screenshot: Screenshot
-    result: sliding.Result
+    screenshot: Screenshot[Any]
+    result: "sliding.Result | klotski.Result"
 
     @property
     def status(self) -> Status:
@@ -29,15 +33,23 @@ class Solution:
         self.result.save_plot(path)
 
     def save_animation(
-        self, path: StrPath, picture: PictureSource | None = None, *, numbers: bool = False
+        self, path: StrPath, picture: PictureSource | None = None, **drawing: Any
     ) -> None:
-        """On the game's own tiles, unless another picture is given."""
-        tiles = self.screenshot.picture() if picture is None else picture
-        self.result.save_animation(path, tiles, numbers=numbers)
+        """On the game's own pieces, unless another picture is given."""
+        pieces = self.screenshot.picture() if picture is None else picture
+        self.result.save_animation(path, picture=pieces, **drawing)
+
+
+def read_as(
+    puzzle: PictureSource, kinds: Sequence[str], options: Any
+) -> tuple[Screenshot[Any], dict[str, Any]]:
+    """Return the reading that a solver's options ask for, and the options that are left."""
+    chosen = {field.name: getattr(options, field.name) for field in fields(options)}
+    shot = with_goal(read(puzzle, kind=kinds, **for_reading(chosen)), options.goal)
+    return shot, for_solving(chosen)
 
 
 @takes(SolveOptions)
 def solve(puzzle: PictureSource, options: SolveOptions) -> Solution:
-    chosen = {field.name: getattr(options, field.name) for field in fields(options)}
-    shot = read(puzzle, **for_reading(chosen))
-    return Solution(shot, sliding.solve(shot.board, **for_solving(chosen)))
+    shot, steering = read_as(puzzle, SLIDING_KINDS, options)
+    return Solution(shot, sliding.solve(shot.board, **steering))

@@ -9,6 +9,7 @@ from tilewright import screenshots
 from tilewright.core.errors import InputError
 from tilewright.core.pictures import read_with_profile
 from tilewright.core.results import error_record
+from tilewright.screenshots.frontend import SLIDING_KINDS
 from tilewright.web.messages import Fields, Upload
 from tilewright.web.pictures import PREVIEW_SIDE, as_address, scaled
 
@@ -19,6 +20,7 @@ class Screenshot(Upload):
     files: Annotated[dict[str, bytes], Field(max_length=1)]
     reference: StrictBytes | None = None
     box: str | list[int] | None = None
+    corners: str | list[list[float]] | None = None
     rows: int | None = None
     cols: int | None = None
     blank: str | list[int] | None = None
@@ -32,7 +34,7 @@ def read(request: Screenshot) -> Fields:
     preview = as_address(pixels, scaled(size, PREVIEW_SIDE / max(size)), profile)
     shown = {"size": size, "preview": preview}
     try:
-        shot = screenshots.read(pixels, **request.model_dump(exclude={"files"}))
+        shot = screenshots.read(pixels, kind=SLIDING_KINDS, **request.model_dump(exclude={"files"}))
     except InputError as error:
         return shown | {"refusal": error_record(error)}
     # The page plays on square cells.

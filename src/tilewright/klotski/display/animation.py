@@ -7,6 +7,7 @@ from PIL.Image import Image
 
 from tilewright.core.animations import animation_format, write_animation
 from tilewright.core.files import StrPath
+from tilewright.core.pictures import PictureSource, read_for_display, to_image
 from tilewright.klotski.board import Board, ground_of
 from tilewright.klotski.display.drawing import Corner, Scene
 from tilewright.klotski.rules import DIRECTIONS, Move
@@ -16,14 +17,20 @@ _MOST_FRAMES_IN_MOVE = 4
 _MILLISECONDS_GLIDING, _MILLISECONDS_RESTING, _MILLISECONDS_AT_ENDS = 40, 200, 1500
 
 
-def save_animation(path: StrPath, board: Board, moves: Sequence[Move], language: str) -> None:
+def save_animation(
+    path: StrPath, board: Board, moves: Sequence[Move], language: str, picture: PictureSource | None
+) -> None:
     """Pieces glide where there is room for the frames. A very long solution skips moves."""
     animation_format(path)
-    write_animation(path, _frames(board, moves, language))
+    write_animation(path, _frames(board, moves, language, picture))
 
 
-def _frames(board: Board, moves: Sequence[Move], language: str) -> Iterator[tuple[Image, int]]:
+def _frames(
+    board: Board, moves: Sequence[Move], language: str, picture: PictureSource | None
+) -> Iterator[tuple[Image, int]]:
     scene = Scene(ground_of(board), board.pieces, language)
+    if picture is not None:
+        scene.cut_pieces(board.pieces, to_image(read_for_display(picture)))
     start = [piece.corner for piece in board.pieces]
     yield scene.picture(start, f"0 / {len(moves)}"), _MILLISECONDS_AT_ENDS
     glide = max(1, min(_MOST_FRAMES_IN_MOVE, _MOST_FRAMES // max(len(moves), 1)))
@@ -31,8 +38,8 @@ def _frames(board: Board, moves: Sequence[Move], language: str) -> Iterator[tupl
     for number, is_resting, corners in _poses(board, moves, glide):
         if number % stride == 0 or number == len(moves):
             rest = _MILLISECONDS_AT_ENDS if number == len(moves) else _MILLISECONDS_RESTING
-            picture = scene.picture(corners, f"{number} / {len(moves)}")
-            yield picture, rest if is_resting else _MILLISECONDS_GLIDING
+            frame = scene.picture(corners, f"{number} / {len(moves)}")
+            yield frame, rest if is_resting else _MILLISECONDS_GLIDING
 
 
 def _poses(

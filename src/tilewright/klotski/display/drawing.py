@@ -57,6 +57,19 @@ class Scene:
             )
         ]
 
+    def cut_pieces(self, pieces: Sequence[Piece], picture: Image.Image) -> None:
+        """Give each piece the face that it has in a picture of the board's cells."""
+        cell = self._cell
+        picture = picture.convert("RGB").resize(
+            (self._ground.cols * cell, self._ground.rows * cell)
+        )
+        self._sprites = []
+        for piece in pieces:
+            (row, col), shape = piece.corner, _outline(piece.shape, cell * _FINENESS, 0.02, 0.08)
+            mask, x, y = shape.reduce(_FINENESS), col * cell, row * cell
+            self._sprites.append(picture.crop((x, y, x + mask.width, y + mask.height)))
+            self._sprites[-1].putalpha(mask)
+
     def picture(self, corners: Sequence[Corner], counter: str = "") -> Image.Image:
         """The pieces with their corners at these rows and columns, which need not be whole."""
         picture = self._tray.copy()

@@ -1,0 +1,167 @@
+"""Read a board of blocks: the likeliest exact cover of its cells by pieces that its game has."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Float64s, Int64s
+from tilewright.screenshots.floors import Floor, floors
+from tilewright.screenshots.parts import EMPTY, KINDS, MIRRORED, PARTS, TRANSPOSED
+from tilewright.vision.corners import CLOSE_UP_PLACES, SYMMETRIES, Grid, Look, Symmetry
+from tilewright.vision.onnx import log_shares
+from tilewright.vision.views import Pyramid
+
+SHAPES = {"klotski": [(5, 4), (4, 5)], "rush": [(6, 6)]}
+
+_SIZES = {"klotski": [(1, 1), (1, 2), (2, 1), (2, 2)], "rush": [(1, 2), (2, 1), (1, 3), (3, 1)]}
+_USUAL_GAPS, _ODD_GAPS = 2, -3.0  # Huarong Dao's empty cells, and the log odds of any other number.
+_SURE_LEAD, _MOST_RIVALS = 4.5, 50
+_FRAMED, _MOST_MISFIT, _MISFIT_COST = 0.06, 0.15, 3
+_WEAK, _LEAST_FIT = -0.9, -0.7  # Log chances: of one cell's part, and their mean.
+
+
+class Block(NamedTuple):
+    row: int
+    col: int
+    height: int
+    width: int
+
+    @property
+    def cells(self) -> tuple[tuple[int, int], ...]:
+        shape = np.ndindex(self.height, self.width)
+        return tuple((self.row + down, self.col + across) for down, across in shape)
+
+
+class Blocks(NamedTuple):
+    """`fit` is the mean log chance of the cells' parts, and `misfit` that of the close-up."""
+
+    kind: str
+    grid: Grid
+    blocks: tuple[Block, ...]
+    fit: float
+    misfit: float
+    doubtful: list[tuple[int, int]]
+
+    @property
+    def is_framed(self) -> bool:
+        """Whether the network agrees that the board ends where the grid does."""
+        return self.misfit < _FRAMED
+
+    @property
+    def quality(self) -> float:
+        return self.fit - _MISFIT_COST * self.misfit
+
+
+def read_blocks(picture: Pyramid, seen: Look, grid: Grid, kind: str) -> Blocks | None:
+    """Return the blocks in a close-up that was seen in all symmetries, if it shows that game."""
+    fits = _part_fits(seen, grid)
+    cover, *rivals = islice(_covers(fits, kind), _MOST_RIVALS)
+    own = _own_fits(fits, cover)
+    if own.mean() < _LEAST_FIT or seen.misfit > _MOST_MISFIT:
+        return None
+    if rivals:
+        # Colour helps to choose among them, and never makes a reading sure.
+        rivals.append(cover)
+        cover = _likeliest_with_floor(fits, floors(picture, grid), kind)
+    if not any(block[2:] in ((1, 2), (2, 1), (2, 2)) for block in cover):
+        return None
+    best = _parts(cover, own.shape)
+    in_doubt = np.any([own < _WEAK, *(_parts(each, own.shape) != best for each in rivals)], axis=0)
+    doubtful = [(row, col) for row, col in np.argwhere(in_doubt).tolist()]
+    return Blocks(kind, grid, cover, float(own.mean()), seen.misfit, doubtful)
+
+
+def _likeliest_with_floor(fits: Float64s, choices: Iterable[Floor], kind: str) -> tuple[Block, ...]:
+    scored = []
+    for floor in choices:
+        adjusted = fits + floor.if_covered[..., None]
+        adjusted[..., PARTS.index(EMPTY)] += floor.if_empty - floor.if_covered
+        cover = next(_covers(adjusted, kind))
+        gaps = fits[..., 0].size - sum(len(block.cells) for block in cover)
+        oddness = _ODD_GAPS * (kind == "klotski" and gaps != _USUAL_GAPS)
+        scored.append((floor.odds + oddness + _own_fits(adjusted, cover).sum(), cover))
+    return max(scored)[1]
+
+
+def _own_fits(fits: Float64s, cover: tuple[Block, ...]) -> Float64s:
+    return np.take_along_axis(fits, _parts(cover, fits.shape[:2])[..., None], axis=2)[..., 0]
+
+
+def _part_fits(seen: Look, grid: Grid) -> Float64s:
+    """Return the log chance of each part in each cell. A cell's middle counts for most."""
+    odds = seen.labels[..., len(KINDS) :]
+    turned = [each[:, _as_seen(way)] for each, way in zip(odds, SYMMETRIES, strict=True)]
+    chances = np.exp(log_shares(np.array(turned))).mean(axis=0)
+    places = CLOSE_UP_PLACES * (grid.cols, grid.rows)
+    middles = np.indices((grid.rows, grid.cols))[::-1].transpose(1, 2, 0) + 0.5
+    weights = np.cos(np.pi * (places - middles[:, :, None]).clip(-0.5, 0.5)).prod(axis=3) ** 2
+    return np.asarray(np.log(weights @ chances / weights.sum(axis=2, keepdims=True) + 1e-4))
+
+
+def _as_seen(symmetry: Symmetry) -> list[int]:
+    """Return what each part becomes."""
+    parts = list(range(len(PARTS)))
+    steps = [MIRRORED] * symmetry.mirrors + [TRANSPOSED, MIRRORED, TRANSPOSED] * symmetry.flips
+    for step in steps + [TRANSPOSED] * symmetry.transposes:
+        parts = [step[part] for part in parts]
+    return parts
+
+
+def _parts(cover: tuple[Block, ...], shape: tuple[int, ...]) -> Int64s:
+    parts = np.full(shape, PARTS.index(EMPTY))
+    for block in cover:
+        for row, col in block.cells:
+            parts[row, col] = PARTS.index((*block[2:], row - block.row, col - block.col))
+    return parts
+
+
+class _Filled(NamedTuple):
+    """A bit for each cell that is decided. Gaps and 2x2s are counted only where that matters."""
+
+    cells: int = 0
+    gaps: int = 0
+    squares: int = 0
+
+
+def _covers(fits: Float64s, kind: str) -> Iterator[tuple[Block, ...]]:
+    """Yield the best cover, and then those that are nearly as good."""
+    rows, cols = fits.shape[:2]
+    everything, is_huarong = 2 ** (rows * cols) - 1, kind == "klotski"
+    options: list[list[tuple[Block | None, int, float]]] = []
+    for row, col in np.ndindex(rows, cols):
+        options.append([(None, 1 << row * cols + col, fits[row, col, PARTS.index(EMPTY)])])
+        for size in _SIZES[kind]:
+            if row + size[0] <= rows and col + size[1] <= cols:
+                cells = (block := Block(row, col, *size)).cells
+                fit = sum(fits[r, c, PARTS.index((*size, r - row, c - col))] for r, c in cells)
+                options[-1].append((block, sum(1 << r * cols + c for r, c in cells), fit))
+
+    def steps(state: _Filled) -> Iterator[tuple[Block | None, float, _Filled]]:
+        first_free = (~state.cells & state.cells + 1).bit_length() - 1
+        for block, cells, fit in options[first_free]:
+            gaps = min(state.gaps + (is_huarong and block is None), _USUAL_GAPS + 1)
+            squares = state.squares + (block is not None and block[2:] == (2, 2))
+            if not cells & state.cells and squares < 2:
+                yield block, fit, _Filled(state.cells | cells, gaps, squares)
+
+    @cache
+    def most_to_come(state: _Filled) -> float:
+        if state.cells != everything:
+            return max(fit + most_to_come(after) for _, fit, after in steps(state))
+        if is_huarong and not (state.squares and state.gaps):
+            return -np.inf
+        return _ODD_GAPS * (is_huarong and state.gaps != _USUAL_GAPS)
+
+    def within(state: _Filled, slack: float) -> Iterator[tuple[Block, ...]]:
+        if state.cells == everything:
+            yield ()
+            return
+        for block, fit, after in sorted(steps(state), key=lambda s: -s[1] - most_to_come(s[2])):
+            if (lost := most_to_come(state) - fit - most_to_come(after)) < slack:
+                for rest in within(after, slack - lost):
+                    yield (block, *rest) if block else rest
+
+    return within(_Filled(), _SURE_LEAD)

@@ -1,0 +1,113 @@
+"""Read a board of numbered tiles: each number is used once, so they are assigned to the cells."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from tilewright.core.arrays import Float32s, Float64s, Int64s
+from tilewright.screenshots.digits import NO_NUMBER, NOTHING, cell_readings
+from tilewright.vision.corners import Grid
+from tilewright.vision.views import Pyramid
+
+_FEWEST_A_SIDE, _MOST_A_SIDE = 3, 10
+_FLOOR = -9.0  # No cell is trusted more than this, in log odds.
+_WORTH = 2.5  # What a cell that is read well adds to a board's score.
+_CLEAR, _WEAK, _CONTRARY = -0.15, -1.5, -4.0  # The log chance of a cell's number.
+_SURE_LEAD = 5.0
+_MOST_CONTRARY, _MOST_WEAK = 0.13, 0.34  # Shares of the cells.
+_IN_ORDER = 0.75
+
+
+class Numbers(NamedTuple):
+    """`tiles` count from 1, with 0 for the gap. `fits` has the log chance of each in each cell."""
+
+    grid: Grid
+    tiles: Int64s
+    fits: Float64s
+    counts_from_zero: bool
+
+    @property
+    def own_fits(self) -> Float64s:
+        return self.fits[np.arange(len(self.tiles)), self.tiles]
+
+    @property
+    def score(self) -> float:
+        return float((self.own_fits + _WORTH).sum())
+
+    @property
+    def quality(self) -> float:
+        return float(self.own_fits.mean())
+
+    @property
+    def is_puzzle(self) -> bool:
+        """Not where many cells show something else, nor a keypad or a calendar, which has some."""
+        contrary, weak = self.own_fits < _CONTRARY, self.own_fits < _WEAK
+        steps = np.diff(self.tiles.reshape(self.grid.rows, -1))
+        if weak.any() and np.mean(steps == 1) >= _IN_ORDER:
+            return not contrary.any() and bool(weak.mean() < _MOST_CONTRARY)
+        return bool(contrary.mean() < _MOST_CONTRARY and weak.mean() < _MOST_WEAK)
+
+    def doubtful(self) -> list[int]:
+        """Return the tiles that were hardly read, or that another assignment puts elsewhere."""
+        found, total = [], self.own_fits.sum()
+        for cell, tile in enumerate(self.tiles.tolist()):
+            others = self.fits.copy()
+            others[cell, tile] = -np.inf
+            rival = others[np.arange(len(others)), _assigned(others)].sum()
+            if total - rival < _SURE_LEAD or self.fits[cell, tile] < _CONTRARY:
+                found.append(tile)
+        return sorted(found)
+
+
+def read_numbers(
+    picture: Pyramid, grid: Grid, shape: tuple[int | None, int | None], is_exact: bool
+) -> Numbers | None:
+    """Return the best reading of a grid's cells, if they hold a puzzle.
+
+    Unless the grid `is_exact`, each side may be one cell out. `shape` has what is known of it.
+    """
+    spare = 0 if is_exact else 1
+    wider = grid.part(-spare, -spare, grid.rows + 2 * spare, grid.cols + 2 * spare)
+    best = None
+    for chances in cell_readings(picture, wider):
+        spans = (_spans(*each, spare) for each in zip(chances.shape[:2], shape, strict=True))
+        for (top, rows), (left, cols) in product(*spans):
+            cells = chances[top : top + rows, left : left + cols].reshape(rows * cols, -1)
+            if best and (cells.max(axis=1) + _WORTH).sum() <= best.score:
+                continue
+            for counts_from_zero in (False, True):
+                fits = _fits(cells, counts_from_zero)
+                if best and (fits.max(axis=0) + _WORTH).sum() <= best.score:
+                    continue
+                part = wider.part(top, left, rows, cols)
+                reading = Numbers(part, _assigned(fits), fits, counts_from_zero)
+                best = reading if best is None or reading.score > best.score else best
+        if best and best.own_fits.min() > _CLEAR:
+            break
+    return best if best and best.is_puzzle else None
+
+
+def _spans(length: int, known: int | None, spare: int) -> Iterator[tuple[int, int]]:
+    """Return the first line and the count of each run of rows or columns that may be the board."""
+    for before, after in product(range(2 * spare + 1), repeat=2):
+        count = length - before - after
+        if count == known or (known is None and _FEWEST_A_SIDE <= count <= _MOST_A_SIDE):
+            yield before, count
+
+
+def _fits(cells: Float32s, counts_from_zero: bool) -> Float64s:
+    """As (cell, tile). The gap may hold a mark, or a 0 where the tiles count from 1."""
+    gap = np.logaddexp(cells[:, NOTHING], cells[:, NO_NUMBER] - 1)
+    if counts_from_zero:
+        fits = np.column_stack([gap, cells[:, : len(cells) - 1]])
+    else:
+        fits = np.column_stack([np.logaddexp(gap, cells[:, 0]), cells[:, 1 : len(cells)]])
+    return np.asarray(np.logaddexp(fits, _FLOOR), np.float64)
+
+
+def _assigned(fits: Float64s) -> Int64s:
+    from scipy.optimize import linear_sum_assignment
+
+    return np.asarray(linear_sum_assignment(-fits)[1], np.int64)

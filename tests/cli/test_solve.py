@@ -1,0 +1,68 @@
+"""`tilewright solve`, and pictures of numbers and blocks in the puzzles' own commands."""
+
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.screenshots.drawn import HUARONG, RUSH, blocks, numbered
+from tests.screenshots.scenes import artwork, game
+from tilewright import jigsaw
+
+
+@pytest.fixture(autouse=True)
+def pictures(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    numbered("4 1 3/7 2 6/. 5 8").save("numbers.png")
+    blocks(RUSH).save("rush.png")
+
+
+def test_each_kind_gets_what_its_own_command_gives(cli):
+    blocks(HUARONG).save("klotski.png")
+    game(1).image.save("picture.png")
+    commands = {"numbers": "sliding", "picture": "sliding", "klotski": "klotski", "rush": "klotski"}
+    records = cli("solve", *(f"{kind}.png" for kind in commands), "--json").records
+    for record, (kind, command) in zip(records, commands.items(), strict=True):
+        (own,) = cli(command, "solve", f"{kind}.png", "--json").records
+        assert (record["kind"], record["sure"]) == (kind, True)
+        assert record | {"seconds": 0} == own | {"seconds": 0}
+
+
+def test_a_sheet_of_pieces_is_a_jigsaw(cli):
+    made = jigsaw.cut(artwork(), rows=4, cols=4, seed=1)
+    made.save("sheet.png")
+    done = cli("solve", "sheet.png")
+    assert (done.status, "jigsaw" in done.out) == (0, True)
+    assert np.array_equal(Image.open("sheet-solved.png"), artwork())
+
+
+def test_the_moves_are_shown_on_the_games_own_pieces(cli):
+    done = cli("solve", "rush.png", "--animate", "moves.png", "-o", "read.png")
+    assert (done.status, "This is Rush Hour." in done.out) == (0, True)
+    burlywood = (222, 184, 135)
+    for name in ("moves.png", "read.png"):
+        assert (np.asarray(Image.open(name).convert("RGB")) == burlywood).all(axis=2).mean() > 0.1
+
+
+def test_a_grid_of_other_numbers_is_not_taken_for_a_jigsaw(cli):
+    numbered("2 4 . 2/16 8 4 ./64 32 8 2/128 256 16 4").save("2048.png")
+    done = cli("solve", "2048.png", "--json")
+    assert (done.status, done.records[0]["code"]) == (2, "numbers_only")
+
+
+def test_a_goal_may_be_given(cli):
+    numbered("1 . 2/3 4 5/6 7 8").save("first.png")
+    (record,) = cli("sliding", "solve", "first.png", "--goal", "first", "--json").records
+    assert record["length"] == 1
+    (record,) = cli("klotski", "hint", "rush.png", "--goal", "G 4 3", "--json").records
+    assert (record["moves_left"], record["kind"]) == (1, "rush")
+
+
+def test_a_job_takes_a_picture_of_blocks(cli, tmp_path):
+    job = {"id": 1, "puzzle": "klotski", "path": "rush.png", "options": {"animate": "moves.gif"}}
+    (tmp_path / "jobs.jsonl").write_text(json.dumps(job))
+    assert cli("batch", "jobs.jsonl", "-o", "results.jsonl").status == 0
+    record = json.loads((tmp_path / "results.jsonl").read_text())
+    assert (record["board"]["rows"], record["sure"]) == (RUSH, True)
+    assert Image.open("moves.gif").n_frames > record["length"]
