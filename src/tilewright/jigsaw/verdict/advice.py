@@ -86,8 +86,8 @@ def _doubts(attempt: Attempt) -> Iterator[Message]:
         if solved.is_open:
             yield Message(
                 "in_groups",
-                "The pieces do not make one whole puzzle, so they are shown in the groups that "
-                "join. If none is missing: the puzzle must be cut in rows and columns, and "
+                "The pieces do not make one whole puzzle, and any separate groups are shown "
+                "apart. If none is missing: the puzzle must be cut in rows and columns, and "
                 "photographed from above, in soft light, on a colour that is not in it.",
             )
     elif attempt.reading.uncut > _PLAIN_CUT and grid and not grid.likely:
