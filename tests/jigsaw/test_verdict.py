@@ -1,5 +1,7 @@
 """`sure`, the advice, and the grids that only a solve can tell apart."""
 
+from itertools import starmap
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ from benchmarks.harness import Setup
 from benchmarks.jigsaw import strangers
 from benchmarks.jigsaw.sheets import as_jpeg, module_code, photograph
 from benchmarks.jigsaw.trials import public_set
-from benchmarks.jigsaw.verdict import outcome, real_cases
+from benchmarks.jigsaw.verdict import kinds, outcome, real_cases
 from tilewright.jigsaw import Pieces, cut, solve
 
 PHOTO = photograph("astronaut.png")[:480:2, :480:2]
@@ -118,6 +120,12 @@ def test_another_method_gets_the_grid_that_the_usual_one_found(options):
 
 def test_ready_cut_pieces_are_solved_as_they_are():
     assert solve(Pieces.read(CUT.sheet, piece=80)).piece == (80, 80)
+
+
+def test_two_pictures_in_one_folder_are_not_sure(shared):
+    assert (False, True) not in starmap(
+        outcome, kinds(Setup(shared / "data"))["Two pictures in one folder"]
+    )
 
 
 def test_other_peoples_cartoons(shared):

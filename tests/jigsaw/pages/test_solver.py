@@ -32,7 +32,8 @@ def test_blank_strips_go_to_the_margins(page):
     wide = np.pad(page, ((0, 0), (80, 80)), constant_values=255)
     result = solve(cut(wide, 1, 22).pieces)
     assert np.array_equal(result.picture(), wide)
-    assert result.sure
+    # Nothing but custom says how the blank strips are shared between the two margins.
+    assert 0.5 < result.frame_confidence < 0.95
     assert result.confidence_across[0][:2] == (0.5, 0.5)
 
 

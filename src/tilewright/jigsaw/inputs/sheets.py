@@ -23,6 +23,7 @@ from tilewright.jigsaw.grid import (
 from tilewright.jigsaw.inputs.detection import BLOCK, View, of_pixel_lines, proposals
 from tilewright.jigsaw.inputs.ranking import Ranked, ranked
 from tilewright.vision.boxes import Box
+from tilewright.vision.networks import probability
 
 CERTAIN = 8.0  # The log odds of pieces that leave nothing to find.
 
@@ -170,7 +171,12 @@ def _with_doubts(kept: list[Ranked], best: Ranked, hints: Hints) -> list[Ranked]
         others = [size for size in sizes if size != each.grid.piece][:_LIKELY_SIZES]
         return each._replace(grid=replace(each.grid, sure=False, likely=tuple(others)))
 
-    return [each if each.odds > _SURE else doubted(each) for each in kept]
+    def is_sure(grid: Grid) -> bool:
+        """Grids that differ only in where the last piece ends are one division of the sheet."""
+        alike = [e.odds for e in kept if (e.grid.lefts, e.grid.tops) == (grid.lefts, grid.tops)]
+        return bool(probability(alike).sum() > probability(_SURE))
+
+    return [each if is_sure(each.grid) else doubted(each) for each in kept]
 
 
 def _no_grid(sheet: Pixels, hints: Hints) -> InputError:

@@ -3,6 +3,7 @@
 A glance at the colours comes first, so that other inputs do not wait for OpenCV.
 """
 
+import math
 import os
 from collections.abc import Iterator
 from itertools import islice
@@ -12,9 +13,17 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import UInt8s
+from tilewright.core.decoding import MAX_PIXELS
 from tilewright.core.errors import InputError, LimitError
 from tilewright.core.messages import Message
-from tilewright.core.pictures import PictureSource, Pixels, as_displayed, read_in_full, to_rgb
+from tilewright.core.pictures import (
+    PictureSource,
+    Pixels,
+    as_displayed,
+    picture_size,
+    read_in_full,
+    to_rgb,
+)
 from tilewright.jigsaw.grid import Hints
 from tilewright.jigsaw.inputs.files import Loose, listed, naming
 from tilewright.jigsaw.inputs.sheets import Sheet
@@ -25,6 +34,7 @@ if TYPE_CHECKING:
 MAX_MEGAPIXELS = 1000
 
 _LEAST_SIDE = 64  # Of a photograph, in pixels.
+_MOST_PACKED = 180  # Pixels to a byte.
 _THIN = 3  # In pixels, as the strokes of print are.
 _SAMPLES = 48  # Each way.
 _ALIKE, _SOME_BACKGROUND = 28, 0.17
@@ -66,12 +76,22 @@ def _may_show_a_table(found: Sheet | Loose, hints: Hints) -> bool:
         return False
     if isinstance(found, Loose):
         try:
-            return any(_has_background(pixels) for *_, pixels in islice(_photographs(found), 2))
+            glanced = () if _is_packed_blank(found) else islice(_photographs(found), 2)
+            return any(_has_background(pixels) for *_, pixels in glanced)
         except InputError:  # Reading them as pieces will say so, unless they are passed over.
             return False
     if min(found.pixels.shape[:2]) < _LEAST_SIDE or not _has_background(found.pixels):
         return False
     return not any(each.odds > _PLAIN_SHEET and not each.grid.gap for each in found.ranked(hints))
+
+
+def _is_packed_blank(found: Loose) -> bool:
+    """Return whether files are too many pixels for pieces, in too few bytes for photographs."""
+    first = next(iter(found.pictures.values()), None)
+    if not isinstance(first, bytes):
+        return False
+    pixels = math.prod(picture_size(first))
+    return pixels * len(found.pictures) > MAX_PIXELS and pixels > _MOST_PACKED * len(first)
 
 
 def _has_background(pixels: Pixels) -> bool:

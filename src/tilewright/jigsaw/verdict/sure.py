@@ -19,6 +19,7 @@ NETWORK = Network("tilewright.jigsaw.verdict", "sure")
 SURE = 0.95  # The chance of being right from which a picture is believed.
 
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
+_BROKEN_LINE = -3.0
 _SOME_DETAIL = 1.0
 _PIXELS_SAMPLED = 24
 
@@ -26,6 +27,8 @@ _PIXELS_SAMPLED = 24
 def is_sure(solved: Solved, reading: Reading, odds: float) -> bool:
     """Return whether a picture is believed, given the log odds of its reading against others."""
     if not solved.seams.join.size or solved.frame_confidence <= 0.5:
+        return False
+    if _is_cut_through(solved):
         return False
     return bool(probability(NETWORK(features(solved, reading, odds))) >= SURE)
 
@@ -38,9 +41,7 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
     shows = (seams.detail > _SOME_DETAIL) | (seams.join < -1)
     shows = shows if shows.any() else ~shows
     doubt, usual = 1 - seams.confidence, np.median(joins[shows])
-    lines = np.concatenate(
-        [np.arcsinh((ring.join * ring.is_seam).sum(axis=1))[:-1] for ring in solved.rings]
-    )
+    lines = _line_joins(solved)
     margins = [np.arcsinh(each[-1]) for each in solved.margins if each is not None]
     borders = np.concatenate([ring.frame[-1] for ring in solved.rings])
     return np.array(
@@ -81,6 +82,17 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
         ],
         np.float32,
     )
+
+
+def _line_joins(solved: Solved) -> Float32s:
+    """Return what the seams of each whole line say together."""
+    sums = [(ring.join * ring.is_seam).sum(axis=1)[:-1] for ring in solved.rings]
+    return np.asarray(np.arcsinh(np.concatenate(sums)))
+
+
+def _is_cut_through(solved: Solved) -> bool:
+    """Return whether a picture that joins well is broken right across, as two side by side are."""
+    return bool(_line_joins(solved).min() < _BROKEN_LINE and np.median(solved.seams.join) > 0.5)
 
 
 def _log_odds(chances: Float32s | np.float32) -> Float32s:
