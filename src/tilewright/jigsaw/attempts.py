@@ -34,6 +34,7 @@ from tilewright.jigsaw.verdict.solved import Solved
 
 _CLEAR_LEAD = 1.8  # How much likelier another border must be, to overrule the lowest energy.
 _MOSTLY_JOINED = 0.9  # In confidence.
+_FIRM_JOIN = 2.5  # In log odds. Where pieces are missing, strangers choose each other too.
 _MOST_LEVELS = 2**25  # Of single lines of pixels, in all.
 
 
@@ -162,7 +163,7 @@ class _Search:
         poses = solved.own_poses
         if solved.is_open and not self.pieces.rows:
             own = np.where(solved.poses >= 0, poses, EMPTY)
-            down, across = (((ring.join > 0) & (ring.cost < 0))[:-1] for ring in solved.rings)
+            down, across = (((r.join > _FIRM_JOIN) & (r.cost < 0))[:-1] for r in solved.rings)
             groups = groups_of(own, across.T, down)
             if len(groups) > 1 and solved.seams.confidence.mean() < _MOSTLY_JOINED:
                 poses = set_apart(groups)
