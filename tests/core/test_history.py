@@ -1,5 +1,4 @@
 import json
-from typing import NamedTuple
 
 import pytest
 from PIL import Image
@@ -79,15 +78,8 @@ def test_a_plot_shows_the_history():
 
 
 def test_an_annealing_history_is_drawn_against_its_moves():
-    class Step(NamedTuple):
-        moves: int
-        temperature: float
-        energy: float
-        best_energy: float
-        acceptance: float
-
     result = history.Plotted()
-    result.history = [Step(10, 2, -1, -3, 0.5), Step(20, 1, -4, -4, 0.25)]
+    result.history = [history.Step(10, 2, -1, -3, 0.5), history.Step(20, 1, -4, -4, 0.25)]
     drawn = curves(result)
     assert list(drawn) == ["energy", "best energy", "temperature", "acceptance"]
     assert drawn["acceptance"] == ([10, 20], [0.5, 0.25])

@@ -66,7 +66,7 @@ def read_table(
         photographs.append(Photograph(name, source, (pixels.shape[1], len(pixels)), tuple(unread)))
         if number + 1 == _PICTURES_TRIED and not (is_known or _look_like_pieces(pieces)):
             return None
-    are_strips = 2 * sum(each.is_strip for each in pieces) > len(pieces)
+    are_strips = _are_strips(pieces)
     pieces = [each for each in pieces if each.is_strip == are_strips]
     unread_count = sum(len(each.unread) for each in photographs)
     if len(pieces) < 2 or not (
@@ -97,8 +97,7 @@ def _piece(scene: Scene, blob: Blob, photograph: int) -> _Piece:
         return _strip(scene.thing(blob, np.inf, width=min(size)), photograph)
     thing = scene.thing(blob, _MOST_SIDE)
     corners, misfit = likely_corners(thing.outline)
-    chords = np.roll(thing.outline[corners], -1) - thing.outline[corners]
-    first = corners[np.argmax(chords.real / abs(chords))]  # The top side is the one nearest to up.
+    first = corners[_top_left(thing.outline[corners])]
     outline = np.roll(thing.outline, -first)
     outline, ends = np.append(outline, outline[0]), np.sort((corners - first) % len(outline))
     sides = [outline[start : stop + 1] for start, stop in pairwise([*ends, len(outline)])]
@@ -127,11 +126,20 @@ def _strip(thing: Thing, photograph: int) -> _Piece:
     corners = middle + along * np.array(
         [left + 1j * top, right + 1j * top, right + 1j * bottom, left + 1j * bottom]
     )
-    chords = np.roll(corners, -1) - corners
-    corners = np.roll(corners, -np.argmax(chords.real / abs(chords)))
+    corners = np.roll(corners, -_top_left(corners))
     return _Piece(
         photograph, thing, np.linspace(corners, np.roll(corners, -1), POINTS, axis=1), 0, True
     )
+
+
+def _top_left(corners: Points) -> int:
+    """Return which corner starts the side that is nearest to being the top."""
+    chords = np.roll(corners, -1) - corners
+    return int(np.argmax(chords.real / abs(chords)))
+
+
+def _are_strips(pieces: list[_Piece]) -> bool:
+    return 2 * sum(each.is_strip for each in pieces) > len(pieces)
 
 
 def _without_odd(pieces: list[_Piece]) -> tuple[list[_Piece], list[Points]]:
@@ -160,7 +168,7 @@ def _look_like_pieces(pieces: list[_Piece]) -> bool:
         return False
     points = np.concatenate([each.points for each in pieces])
     chords = points[:, -1:] - points[:, :1]
-    if 2 * sum(each.is_strip for each in pieces) > len(pieces):
+    if _are_strips(pieces):
         return bool(np.median(abs(np.angle(chords**4)) / 4) > 0.001)
     astray = ((points - points[:, :1]) / chords).imag
     tabs, sockets = np.mean(astray.min(axis=1) < -0.12), np.mean(astray.max(axis=1) > 0.12)
