@@ -22,13 +22,13 @@ from training.boards.tiles import draw_tiles
 SPARE = 4  # Windows are stored this much larger, so that they can be shifted.
 
 
-def stored_scene(rng):
+def stored_scene(rng, draw):
     """Return a scene at half its size. One in twenty has no board."""
     if rng.chance(0.05):
         image, _ = scenes.backdrop(rng, rng.chance(0.3))
         scene = scenes.Scene(np.asarray(image), None, (96, 96, 352, 352), np.zeros((1, 1), int), 0)
     else:
-        scene = scenes.scene(rng)
+        scene = draw(rng)
     pixels = scenes.captured(rng, halved(scene.pixels), scene.is_toy)
     return scene._replace(pixels=pixels, box=np.divide(scene.box, 2))
 
@@ -44,7 +44,7 @@ def view_of(rng, scene, backdrops):
         cells, corners, size = np.take(TRANSPOSED, cells.T), corners[[0, 3, 2, 1]], size[::-1]
     is_close = rng.chance(0.56)
     shown = _close_up(rng, scene.is_toy) if is_close else _from_afar(rng, size, scene.is_toy)
-    left, top, right, bottom = _crop(rng, box, len(pixels))
+    left, top, right, bottom = _crop(rng, box, len(pixels), scene.is_tight)
     pixels, corners = pixels[top:bottom, left:right], corners - (left, top)
     while (side_lengths(shown) / side_lengths(corners)).max() < 0.62:
         pixels, corners = halved(pixels), corners / 2
@@ -91,10 +91,13 @@ def _from_afar(rng, size, is_toy):
     return shown + SIDE / 2 + room * rng.arrays.uniform(-1, 1, 2)
 
 
-def _crop(rng, box, side):
+def _crop(rng, box, side, is_tight):
     """Return where the picture ends: often close to the board, and now and then within it."""
     share = rng.choice([0, 0, 0, 0.5, 0.5, 1])
     margins = [rng.spread(1, 25) - 1.5 if rng.chance(share) else side for _ in range(4)]
+    if is_tight:
+        margins = [rng.uniform(-0.5, 1.5)] * 4
+        margins[1] += rng.uniform(5, 25) * rng.chance(0.4)  # A title bar.
     if rng.chance(0.05):
         margins[rng.randrange(4)] = -rng.uniform(0, 0.3) * min(box[2:] - box[:2])
     return (box + np.multiply(margins, (-1, -1, 1, 1))).round().clip(0, side).astype(int).tolist()

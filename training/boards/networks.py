@@ -116,6 +116,21 @@ def _mean(values, weights):
     return (values * weights).sum() / (weights.sum() + 1e-6)
 
 
+def restore(network, path):
+    """Return the network with the weights that `store` wrote."""
+    state = {
+        each.name.removesuffix(".half"): torch.tensor(onnx.numpy_helper.to_array(each))
+        for each in onnx.load(path).graph.initializer
+    }
+    # The export leaves the matrices unnamed, in the order of their use.
+    kernels = [state.pop(name) for name in list(state) if name.startswith("onnx::")]
+    names = [name for name in network.state_dict() if name.endswith("matrix")]
+    for name, kernel in zip(names, kernels, strict=True):
+        state[name] = kernel.permute(0, 2, 3, 1).flatten(1)
+    network.load_state_dict(state)
+    return network
+
+
 def store(network, example, path):
     """Write the network with its weights in half precision."""
     exported = io.BytesIO()

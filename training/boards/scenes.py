@@ -10,19 +10,25 @@ from tilewright.screenshots.parts import KINDS, PARTS
 from training.boards.blocks import draw_huarong, draw_rush, huarong_pieces, rush_pieces
 from training.boards.looks import GRAINS, fill, grown
 from training.boards.materials import NAMES, lettering, shade, stamp
+from training.boards.programs import draw_program
+from training.boards.reliefs import draw_relief
 from training.boards.tiles import draw_tiles
 
 SIDE, BOARD = 448, 256
 
 
 class Scene(NamedTuple):
-    """`cells` has each cell's number, or its index in `PARTS`. `box` has the four sides."""
+    """`cells` has each cell's number, or its index in `PARTS`. `box` has the four sides.
+
+    One that `is_tight` is to be cropped to its board.
+    """
 
     pixels: np.ndarray
     kind: str
     box: tuple[float, float, float, float]
     cells: np.ndarray
     is_toy: bool
+    is_tight: bool = False
 
 
 def scene(rng, kind=None):
@@ -32,9 +38,7 @@ def scene(rng, kind=None):
     stretch = (
         1 if is_toy or rng.chance(0.7 if kind == "numbers" else 0.88) else rng.spread(0.6, 1.7)
     )
-    size = np.array([shape[1] * stretch, shape[0]])
-    size = size * BOARD * rng.uniform(0.94, 1.06) / size.max()
-    box = tuple(np.concatenate([SIDE - size, SIDE + size]) / 2)
+    box = _box(rng, shape, stretch)
     image, page = backdrop(rng, is_toy, box)
     if kind in ("numbers", "picture"):
         cells = rng.arrays.permutation(shape[0] * shape[1]).reshape(shape)
@@ -46,11 +50,44 @@ def scene(rng, kind=None):
         pieces = (huarong_pieces if kind == "klotski" else rush_pieces)(rng, shape)
         draw = draw_huarong if kind == "klotski" else draw_rush
         draw(rng, image, box, shape, pieces, page, is_toy)
-        cells = np.zeros(shape, int)
-        for row, col, height, width in pieces:
-            for down, across in np.ndindex(height, width):
-                cells[row + down, col + across] = PARTS.index((height, width, down, across))
+        cells = _parts(pieces, shape)
     return Scene(np.asarray(image), kind, box, cells, is_toy)
+
+
+def wider_scene(rng):
+    """Return a scene for the second round, which adds plain programs and plastic cars."""
+    style = rng.pick(first=46, klotski=23, rush=17, relief=14)
+    if style == "first":
+        return scene(rng)._replace(is_tight=rng.chance(0.08))
+    kind, is_toy = (
+        "klotski" if style == "klotski" else "rush",
+        style == "relief" and rng.chance(0.65),
+    )
+    shape = _shape(rng, kind)
+    stretch = 1 if style == "relief" or rng.chance(0.88) else rng.spread(0.7, 1.45)
+    box = _box(rng, shape, stretch)
+    image, page = backdrop(rng, is_toy, box)
+    pieces = (huarong_pieces if kind == "klotski" else rush_pieces)(rng, shape)
+    if style == "relief":
+        draw_relief(rng, image, box, shape, pieces, is_toy)
+    else:
+        draw_program(rng, image, box, shape, pieces, page, kind == "rush")
+    is_tight = style != "relief" and rng.chance(0.25)
+    return Scene(np.asarray(image), kind, box, _parts(pieces, shape), is_toy, is_tight)
+
+
+def _parts(pieces, shape):
+    cells = np.zeros(shape, int)
+    for row, col, height, width in pieces:
+        for down, across in np.ndindex(height, width):
+            cells[row + down, col + across] = PARTS.index((height, width, down, across))
+    return cells
+
+
+def _box(rng, shape, stretch):
+    size = np.array([shape[1] * stretch, shape[0]])
+    size = size * BOARD * rng.uniform(0.94, 1.06) / size.max()
+    return tuple(np.concatenate([SIDE - size, SIDE + size]) / 2)
 
 
 def _shape(rng, kind):
