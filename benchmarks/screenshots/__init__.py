@@ -1,6 +1,6 @@
 """Reading screenshots: of real programs, and of generated ones."""
 
-from benchmarks.screenshots import boards, reading
+from benchmarks.screenshots import boards, reading, routes
 
 SECTIONS = {
     "real": reading.real,
@@ -8,5 +8,6 @@ SECTIONS = {
     "decoys": reading.decoys,
     "boards": boards.real,
     "disturbed": boards.disturbed,
+    "routes": routes.real,
     "command": reading.command,
 }

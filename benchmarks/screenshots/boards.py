@@ -1,11 +1,14 @@
-"""How often numbers and blocks are read with every cell right, and picture tiles when disturbed."""
+"""How often numbers and blocks are read with every cell right, and all boards when disturbed."""
 
 from collections import defaultdict
+from itertools import cycle
 
 from PIL import Image
 
 from benchmarks.harness import Table
+from benchmarks.screenshots.changes import CUT, TURNED, WORN
 from benchmarks.screenshots.reading import FOLDER, read_or_none, real_shot
+from tilewright.core.pictures import read_picture, to_image, to_rgb
 
 COUNTS = ["Pictures", "Every cell right", "Sure", "Refused", "Wrong and sure"]
 GAMES = {"numbers": "Numbers", "klotski": "Huarong Dao", "rush": "Rush Hour"}
@@ -29,16 +32,27 @@ def real(setup):
 
 
 def disturbed(setup):
+    """Real pictures, changed. Where a row has several changes, the pictures take them in turn."""
     truths = [true for true in setup.read(f"{FOLDER}/truth.json") if true["kind"] == "sliding"]
     games = [real_shot(setup.data, true) for true in setup.sample(truths)]
-    table = Table(["Picture tiles", *COUNTS])
+    table = Table(["Board", "Change", *COUNTS])
     for name, change in [
         ("Turned by 2°", turned),
         ("An eighth of a tile cropped from the top and left", cropped),
         ("The last row cut off", cut_off),
     ]:
         shots = [(read_or_none(change(game)), game.board) for game in games]
-        table.add(name, *counts([(shot, shot and shot.board == board) for shot, board in shots]))
+        outcomes = [(shot, shot and shot.board == board) for shot, board in shots]
+        table.add("Picture tiles", name, *counts(outcomes))
+    for folder, changes in [("numbers", [WORN, CUT]), ("blocks", [WORN, CUT, TURNED])]:
+        truths = [t for t in setup.read(f"real/{folder}/truth.json") if t["kind"] != "none"]
+        for name, ways in changes:
+            outcomes = []
+            for true, change in zip(setup.sample(truths), cycle(ways)):
+                image = to_image(to_rgb(read_picture(setup.data / "real" / folder / true["input"])))
+                image, changed = change(image, true)
+                outcomes.append((shot := read_or_none(image), is_right(shot, changed)))
+            table.add(folder.capitalize(), name, *counts(outcomes))
     return table
 
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.screenshots.drawn import HUARONG, RUSH, blocks, numbered
+from benchmarks.screenshots.decoys import icons, whole_picture
+from tests.screenshots.drawn import GATES, HUARONG, RUSH, blocks, numbered
 from tests.screenshots.scenes import artwork, game
 from tilewright import jigsaw
 
@@ -15,7 +16,7 @@ from tilewright import jigsaw
 def pictures(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     numbered("4 1 3/7 2 6/. 5 8").save("numbers.png")
-    blocks(RUSH).save("rush.png")
+    blocks(RUSH, GATES["rush"]).save("rush.png")
 
 
 def test_each_kind_gets_what_its_own_command_gives(cli):
@@ -49,6 +50,30 @@ def test_a_grid_of_other_numbers_is_not_taken_for_a_jigsaw(cli):
     numbered("2 4 . 2/16 8 4 ./64 32 8 2/128 256 16 4").save("2048.png")
     done = cli("solve", "2048.png", "--json")
     assert (done.status, done.records[0]["code"]) == (2, "numbers_only")
+
+
+@pytest.mark.parametrize("decoy", [whole_picture, icons])
+def test_a_screen_with_no_puzzle_is_refused(cli, decoy, tmp_path):
+    decoy(1, [artwork()]).save("screen.png")
+    done = cli("solve", "screen.png")
+    assert (done.status, done.out) == (2, "")
+    assert not list(tmp_path.glob("*-solved.png"))
+
+
+def test_photographs_that_are_given_together_are_one_jigsaw(cli, shared):
+    photographs = sorted((shared / "data" / "real" / "cardboard" / "eda12-back").iterdir())
+    (record,) = cli("solve", *photographs, "--json").records
+    assert {piece["file"] for piece in record["found"]} == {path.name for path in photographs}
+
+
+def test_files_of_pieces_are_one_jigsaw_and_sheets_are_one_each(cli, tmp_path):
+    jigsaw.cut(artwork(), rows=3, cols=3, seed=1).save("pieces")
+    (record,) = cli("solve", *sorted((tmp_path / "pieces").glob("*.png")), "--json").records
+    assert (record["rows"], record["cols"]) == (3, 3)
+    for name in ("koi", "lake"):
+        jigsaw.cut(artwork(name), rows=4, cols=4, seed=1).save(f"{name}.png")
+    records = cli("solve", "koi.png", "lake.png", "--json").records
+    assert [(record["kind"], record["rows"]) for record in records] == 2 * [("jigsaw", 4)]
 
 
 def test_a_goal_may_be_given(cli):

@@ -6,6 +6,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 HUARONG = ["BAAC", "BAAC", "D.EE", "DFG.", "HIIJ"]
 RUSH = ["BB...C", "D..E.C", "DAAE.C", "D..E..", "F...GG", "F.HHH."]
+GATES = {"klotski": (5, 1, 5.3, 3), "rush": (2, 6, 3, 6.3)}
 CELL, MARGIN = 80, 90
 
 
@@ -37,13 +38,16 @@ def numbered(text):
     return image
 
 
-def blocks(rows):
+def blocks(rows, gate=None):
+    """`gate` has the top, left, bottom and right of a mark on the rim, in cells."""
     cells = np.array([list(row) for row in rows])
     image, pen = _screen(*cells.shape)
     for label in set(cells.ravel()) - {"."}:
         at = np.argwhere(cells == label)
         box = _box(*at.min(axis=0), *at.max(axis=0) + 1)
         pen.rounded_rectangle(box, 8, "red" if label == "A" else "burlywood")
+    if gate:
+        pen.rectangle(_box(*gate), "green")
     return image
 
 

@@ -4,10 +4,14 @@ import json
 
 import numpy as np
 import pytest
+from PIL import ExifTags, Image, ImageCms
+from PIL.Image import Transpose
 
 from benchmarks.screenshots.boards import is_right, read_or_none
+from benchmarks.screenshots.changes import transposed
 from tests.screenshots.drawn import (
     CELL,
+    GATES,
     HUARONG,
     MARGIN,
     RUSH,
@@ -79,19 +83,60 @@ def test_other_grids_of_numbers_are_refused(text):
     ("rows", "kind", "goal"), [(HUARONG, "klotski", [3, 1]), (RUSH, "rush", [2, 4])]
 )
 def test_blocks_are_read_with_their_goal(rows, kind, goal):
-    shot = screenshots.read(blocks(rows))
+    shot = screenshots.read(blocks(rows, GATES[kind]))
     form = {"rows": rows, "goal": {"A": goal}, "rails": kind == "rush"}
     assert (shot.kind, shot.board, shot.sure) == (kind, klotski.Board.from_dict(form), True)
 
 
-@pytest.mark.parametrize(("turns", "goal"), [(1, [0, 2]), (2, [3, 0]), (3, [4, 3])])
-def test_a_turned_car_park_has_its_exit_turned_and_is_not_sure(turns, goal):
-    shot = screenshots.read(blocks(RUSH).rotate(90 * turns))
-    assert (shot.board.to_dict()["goal"], codes(shot)) == ({"A": goal}, ["exit_in_doubt"])
-    assert with_goal(shot, {"A": goal}).sure
+MIDWAY = ["BCDE", "BCDE", "F.AA", "G.AA", "HHIJ"]
+HIGH_LANE = ["BB...C", ".AAE.C", "D..E.C", "DIIE..", "F...GG", "F.HHH."]
 
 
-@pytest.mark.parametrize("image", [numbered(FIFTEEN), blocks(HUARONG), blocks(RUSH)])
+@pytest.mark.parametrize(
+    ("rows", "gate", "side"),
+    [
+        (RUSH, GATES["rush"], "right"),
+        (HIGH_LANE, (1, -0.3, 2, 0), "left"),
+        (MIDWAY, GATES["klotski"], "bottom"),
+    ],
+)
+@pytest.mark.parametrize(
+    "way", [Transpose.FLIP_LEFT_RIGHT, Transpose.ROTATE_90, Transpose.ROTATE_180]
+)
+def test_an_exit_is_seen_however_the_board_lies_and_doubted_if_unseen(rows, gate, side, way):
+    true = {"kind": "rush" if len(rows) == 6 else "klotski", "rows": rows, "exit": side}
+    image, true = transposed(way, blocks(rows, gate), true)
+    shot = screenshots.read(image)
+    if true["kind"] == "klotski" and true["exit"] == "top":  # A mark there may be a title.
+        assert codes(shot) == ["exit_in_doubt"]
+    else:
+        assert is_right(shot, true)
+    unseen = screenshots.read(blocks(rows).transpose(way))
+    assert codes(unseen) == ["exit_in_doubt"]
+    assert with_goal(unseen, shot.board.to_dict()["goal"]).sure
+
+
+def test_a_board_whose_finished_last_row_is_cut_off_is_not_sure():
+    image = numbered("5 1 2 3/9 . 7 4/10 6 11 8/13 14 15 12")
+    cut = image.crop((0, 0, image.width, image.height - MARGIN - CELL))
+    assert codes(screenshots.read(cut)) == ["board_runs_off"]
+    assert screenshots.read(cut, rows=3).sure
+
+
+def test_a_picture_is_read_as_it_is_shown(tmp_path):
+    """Its file lies on its side, and has red and blue exchanged, which its profile undoes."""
+    profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    profile = profile.replace(b"rXYZ", b"----").replace(b"bXYZ", b"rXYZ").replace(b"----", b"bXYZ")
+    image, exif = blocks(RUSH), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    stored = Image.merge("RGB", image.split()[::-1]).transpose(Transpose.ROTATE_90)
+    stored.save(tmp_path / "game.png", icc_profile=profile, exif=exif)
+    shot, plain = screenshots.read(tmp_path / "game.png"), screenshots.read(image)
+    assert shot.board == plain.board
+    assert np.abs(np.subtract(shot.picture(), plain.picture(), dtype=int)).mean() < 1
+
+
+@pytest.mark.parametrize("image", [numbered(FIFTEEN), blocks(HUARONG), blocks(RUSH, GATES["rush"])])
 def test_a_board_is_read_from_an_angle_and_not_trusted_when_cut_off(image):
     board = screenshots.read(image).board
     pixels, corners = from_an_angle(image)

@@ -10,6 +10,7 @@ import numpy as np
 from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.messages import Message
 from tilewright.jigsaw._boards import BoardDetection
+from tilewright.screenshots.assignment import assigned
 from tilewright.screenshots.readings import NO_GAP, SURE, Readings
 from tilewright.sliding import Board
 
@@ -117,14 +118,12 @@ def _shortest(
     layout: Int64s, gap: int, groups: Sequence[Sequence[int]], shape: tuple[int, int]
 ) -> Int64s:
     """Exchange look-alikes so that the board is solvable, and the tiles are nearest to home."""
-    from scipy.optimize import linear_sum_assignment
-
     layout = layout.copy()
     swaps = []
     for group in groups:
         cells = np.flatnonzero(np.isin(layout, group))
         steps = _steps(np.repeat(group, len(layout)).reshape(len(group), -1), shape)[:, cells]
-        layout[cells[linear_sum_assignment(steps)[1]]] = group
+        layout[cells[assigned(steps)]] = group
         swaps += [list(pair) for pair in combinations(cells, 2)]
     if _solvable(layout[None], np.array([gap]), shape)[0]:
         return layout

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from tilewright.core.arrays import UInt8s
+from tilewright.core.arrays import Float64s, UInt8s
 from tilewright.core.control import current_run
 from tilewright.core.errors import InputError
-from tilewright.screenshots.marked import as_screenshot, cells_in_doubt
-from tilewright.screenshots.options import Known, checked_cell
+from tilewright.screenshots.marked import as_screenshot, cells_in_doubt, runs_off
+from tilewright.screenshots.options import BLOCK_KINDS, Known, checked_cell
 from tilewright.screenshots.refusals import NOT_FOUND, no_puzzle, numbers_only
 from tilewright.screenshots.screenshot import Screenshot
 from tilewright.screenshots.survey import Sighting, readings, survey
@@ -21,14 +21,28 @@ Shot = Screenshot[Any]
 
 _UNLIKELY, _EVIDENT = 0.2, 0.9  # The network's chance of a kind.
 _PROMINENT = 0.15
+_NEAR_EDGE, _LOPSIDED = 0.5, 0.05  # Of a cell.
 
 
 def read_any(pixels: UInt8s, known: Known) -> Shot:
     current_run().report("finding the board")
     picture = Pyramid(pixels)
-    sighting, marked = _best_marked(picture, known)
+    shot = _likeliest(pixels, picture, known)
+    if _may_go_on(shot, picture.size, known) and runs_off() not in shot.advice:
+        return replace(shot, sure=False, advice=(*shot.advice, runs_off()))
+    return shot
+
+
+def _likeliest(pixels: UInt8s, picture: Pyramid, known: Known) -> Shot:
+    # Numbers are read even if they are not wanted, so that they do not pass for a picture.
+    also = ("numbers",) * ("picture" in known.kinds)
+    sighting, marked = _best_marked(picture, known._replace(kinds=known.kinds + also))
     may_be_tiles = sighting is not None and sighting.kinds["picture"] > _UNLIKELY
-    if marked and ("picture" not in known.kinds or (marked.sure and not may_be_tiles)):
+    if marked and marked.kind not in known.kinds:
+        if marked.sure and not may_be_tiles and known.reference is None:
+            raise numbers_only()
+        marked = None
+    if marked and ("picture" not in known.kinds or (_is_settled(marked) and not may_be_tiles)):
         return marked
     shows_numbers = sighting is not None and _is_of_numbers(sighting, picture)
     if "picture" not in known.kinds:
@@ -55,6 +69,26 @@ def read_any(pixels: UInt8s, known: Known) -> Shot:
     return tiles
 
 
+def _may_go_on(shot: Shot, size: Float64s, known: Known) -> bool:
+    """Whether oblong tiles are short towards an edge of the picture, which may have cut them."""
+    rows, cols = shot.board.rows, shot.board.cols
+    axis = int(rows < cols)
+    if rows == cols or shot.kind in BLOCK_KINDS or (known.cols, known.rows)[axis]:
+        return False
+    start, length = shot.box[axis], shot.box[axis + 2]
+    margins = np.array([start, size[axis] - start - length]) * min(rows, cols) / length
+    return bool(margins.min() < _NEAR_EDGE and np.ptp(margins) > _LOPSIDED)
+
+
+def _is_settled(marked: Shot) -> bool:
+    """Whether picture tiles could add nothing. Numbers that are hard to read may lie on some."""
+    return marked.kind in BLOCK_KINDS or not _has_doubtful_cells(marked)
+
+
+def _has_doubtful_cells(marked: Shot) -> bool:
+    return any(each.code != "exit_in_doubt" for each in marked.advice) and not marked.sure
+
+
 def _is_of_numbers(sighting: Sighting, picture: Pyramid) -> bool:
     """Whether the picture is about a grid of numbers, and does not merely have a keypad in it."""
     share = side_lengths(sighting.grid.corners).prod() / picture.size.prod()
@@ -71,7 +105,7 @@ def _best_marked(picture: Pyramid, known: Known) -> tuple[Sighting | None, Shot 
         seen.append(sighting)
         for reading in readings(picture, sighting, known.kinds, (known.rows, known.cols)):
             if _agrees(shot := as_screenshot(picture, reading), known):
-                if shot.sure:
+                if not _has_doubtful_cells(shot):
                     return sighting, shot
                 found.append((reading.quality, sighting, shot))
         if sighting.kinds["picture"] > _EVIDENT and sighting.grid.clarity > _EVIDENT:

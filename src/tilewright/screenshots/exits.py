@@ -1,5 +1,8 @@
-"""Which block must get out, and where. The exit is not seen: the games' customs place it."""
+"""Which block must get out, and where: by its colour, the board's rim, and the games' customs."""
 
+import math
+from collections.abc import Iterator
+from functools import cache, partial
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -8,10 +11,30 @@ import numpy as np
 from tilewright.core.arrays import UInt8s
 from tilewright.klotski import Board, Piece
 from tilewright.screenshots.blocks import Block, Blocks
+from tilewright.vision.rims import rim_marks
+from tilewright.vision.views import Pyramid
 
-_LANE = 2  # The red car's row, when the exit is on the right.
-_RED, _AS_RED = 0.35, 0.12
-_IN_LANE, _IN_TURNED_LANE = 0.5, 0.25
+
+class Way(NamedTuple):
+    """A way out: along the rows if `axis` is 1, from row or column `lane`, at one of its ends."""
+
+    axis: int
+    lane: int
+    is_far: bool
+
+
+# All of these are log odds. The customs are the usual exit, and that of a turned or mirrored board.
+_CUSTOMS = {
+    "klotski": {Way(0, 1, True): 3.5},
+    "rush": {Way(1, 2, True): 3.5}
+    | dict.fromkeys([Way(0, 2, False), Way(1, 3, False), Way(0, 3, True)], 1.5)
+    | dict.fromkeys([Way(1, 2, False), Way(0, 2, True), Way(1, 3, True), Way(0, 3, False)], 1.0),
+}
+_RED, _SEEN = 6.0, 7.0
+_NOTHING_IN_THE_WAY, _ALREADY_OUT, _NEVER_OUT, _FOR_EACH_STEP = -2.0, -3.5, -9.0, 0.05
+_SURE_LEAD = 4.75
+
+_FAINT_MARK, _PLAIN_MARK = 2, 15
 
 
 class Goal(NamedTuple):
@@ -20,9 +43,28 @@ class Goal(NamedTuple):
     is_sure: bool
 
 
-def goal_of(reading: Blocks, squared: UInt8s) -> Goal:
-    """`squared` is the picture of the board's cells."""
-    return _way_out(reading) if reading.kind == "klotski" else _red_car(reading, squared)
+def goal_of(picture: Pyramid, reading: Blocks, squared: UInt8s) -> Goal:
+    """Return the likeliest block and exit. `squared` is the picture of the board's cells."""
+    shape, is_rush = reading.grid[1:3], reading.kind == "rush"
+    marks = cache(partial(rim_marks, picture, reading.grid, width=1 if is_rush else 2))
+    odds = {}
+    for block, way in _ways_out(reading):
+        end = (shape[way.axis] - 2) * way.is_far
+        corner = (way.lane, end) if way.axis else (end, way.lane)
+        steps = abs(block[way.axis] - end)
+        seen = _odds_of_mark(marks(way.axis, way.is_far)[way.lane])
+        # A block may show beyond the wall that it touches, and a title is as wide as two cells.
+        odds[block, corner] = (
+            _CUSTOMS[reading.kind].get(way, 0)
+            + (seen if is_rush and steps else seen / 2)
+            + _ALREADY_OUT * (corner == block[:2])
+            + _FOR_EACH_STEP * steps
+        )
+        if is_rush:
+            odds[block, corner] += _RED * _redness(block, squared, shape[0])
+            odds[block, corner] += _odds_of_lane(reading, block, way)
+    best, second, *_ = sorted(odds, key=lambda goal: -odds[goal])
+    return Goal(*best, odds[best] - odds[second] > _SURE_LEAD)
 
 
 def block_board(reading: Blocks, goal: Goal) -> Board:
@@ -36,38 +78,34 @@ def block_board(reading: Blocks, goal: Goal) -> Board:
     return Board(rows, cols, tuple(pieces), rails=rails, format="picture")
 
 
-def _way_out(reading: Blocks) -> Goal:
-    """The middle of the bottom, or else of the short side that is further from the 2x2."""
-    square = next(block for block in reading.blocks if block[2:] == (2, 2))
-    if reading.grid.cols > reading.grid.rows:
-        return Goal(square, (1, 3 if square.col < 2 else 0), False)
-    return Goal(square, (3, 1), square[:2] != (3, 1))
+def _ways_out(reading: Blocks) -> Iterator[tuple[Block, Way]]:
+    """A car leaves at either end of its lane, and the 2x2 at the middle of either short side."""
+    for block in reading.blocks:
+        if reading.kind == "rush" and len(block.cells) == 2:
+            axis = int(block.height == 1)
+            yield from ((block, Way(axis, block[1 - axis], end)) for end in (True, False))
+        elif block[2:] == (2, 2):
+            axis = int(reading.grid.cols > reading.grid.rows)
+            yield from ((block, Way(axis, 1, end)) for end in (True, False))
 
 
-def _red_car(reading: Blocks, squared: UInt8s) -> Goal:
-    """The reddest car, and likelier one in the third row, however the board is turned."""
-    side = reading.grid.rows
-    cars = {
-        block: _redness(block, squared, side) for block in reading.blocks if len(block.cells) == 2
-    }
+def _odds_of_mark(mark: float) -> float:
+    clipped = min(max(mark, _FAINT_MARK), _PLAIN_MARK)
+    return _SEEN * math.log(clipped / _FAINT_MARK, _PLAIN_MARK / _FAINT_MARK)
 
-    def likelihood(car: Block) -> float:
-        lane = car.row if car.height == 1 else car.col
-        if lane == _LANE and car.height == 1:
-            return cars[car] + _IN_LANE
-        return cars[car] + _IN_TURNED_LANE * (lane in (_LANE, side - 1 - _LANE))
 
-    red = max(cars, key=likelihood)
-    axis = int(red.height == 1)
-    is_forward = red.row != side - 1 - _LANE if axis else red.col != _LANE
-    in_lane = [b[axis] for b in reading.blocks if b[3 - axis] == 1 and b[1 - axis] == red[1 - axis]]
-    before, beyond = min(in_lane) < red[axis], max(in_lane) > red[axis]
-    # No car can pass another in its own lane.
-    is_forward = is_forward if before == beyond else before
-    end = (side - 2) * is_forward
-    is_usual = axis == 1 and red.row == _LANE and is_forward and red.col != end
-    is_clear = cars[red] > max(_RED, max(cars.values()) - _AS_RED)
-    return Goal(red, (red.row, end) if axis else (end, red.col), is_usual and is_clear)
+def _odds_of_lane(reading: Blocks, car: Block, way: Way) -> float:
+    """A puzzle has something in the way, but no car can pass another in its own lane."""
+    axis, sign = way.axis, 1 if way.is_far else -1
+    ahead = [
+        other
+        for other in reading.blocks
+        if sign * (other[axis] - car[axis]) > 0
+        and any(cell[1 - axis] == way.lane for cell in other.cells)
+    ]
+    if any(other[2 + axis] > 1 for other in ahead):
+        return _NEVER_OUT
+    return 0 if ahead else _NOTHING_IN_THE_WAY
 
 
 def _redness(block: Block, squared: UInt8s, side: int) -> float:
@@ -75,6 +113,6 @@ def _redness(block: Block, squared: UInt8s, side: int) -> float:
     cell = np.divide(squared.shape[:2], side)
     top, left = (np.add(block[:2], 0.2) * cell).astype(int)
     bottom, right = ((np.add(block[:2], block[2:]) - 0.2) * cell).astype(int)
-    pixels = squared[top:bottom, left:right].astype(np.float32)
+    pixels = squared[top:bottom:4, left:right:4].astype(np.float32)
     shares = (pixels[..., 0] - pixels[..., 1:3].max(axis=2)) / (pixels[..., 0] + 25)
-    return float(np.quantile(shares, 0.7))
+    return max(float(np.quantile(shares, 0.7)), 0)

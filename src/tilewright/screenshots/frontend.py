@@ -10,6 +10,7 @@ from tilewright.screenshots.options import (
     for_solving,
     is_picture_file,
 )
+from tilewright.screenshots.routing import one_jigsaw, recognised
 from tilewright.screenshots.screenshot import with_goal, with_reading
 from tilewright.screenshots.solving import Solution, solve
 
@@ -23,6 +24,8 @@ __all__ = [
     "for_reading",
     "for_solving",
     "is_picture_file",
+    "one_jigsaw",
+    "recognised",
     "solve",
     "with_goal",
     "with_reading",

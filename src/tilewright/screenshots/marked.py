@@ -1,19 +1,21 @@
 """A `Screenshot` of a board whose pieces tell where they belong: numbers, or blocks."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PIL import Image
 
-from tilewright import klotski, sliding
+from tilewright import sliding
 from tilewright.core.messages import Message
 from tilewright.screenshots.blocks import Blocks
-from tilewright.screenshots.exits import block_board, goal_of
 from tilewright.screenshots.numbers import Numbers
 from tilewright.screenshots.screenshot import Screenshot, placed
 from tilewright.vision.corners import Grid
 from tilewright.vision.views import Pyramid, side_lengths
+
+if TYPE_CHECKING:
+    from tilewright import klotski
 
 _SIDE = 720
 _MOST_OVERHANG = 0.25  # Of a cell.
@@ -46,7 +48,7 @@ def _numbered(picture: Pyramid, reading: Numbers) -> Screenshot[sliding.Board]:
     squared = _squared(picture, grid)
     cells = (divmod(board.tiles.index(tile), grid.cols) for tile in range(len(board.tiles)))
     tiles = tuple(_cut(squared, grid, *cell) for cell in cells)
-    doubts = tuple(_doubts(picture, grid, bool(doubtful)))
+    doubts = tuple(_doubts(picture, grid, bool(doubtful) or not reading.is_framed))
     raised = Message("counted_from_zero", "The tiles count from 0, so each is raised by 1 here.")
     return Screenshot(
         board,
@@ -59,9 +61,11 @@ def _numbered(picture: Pyramid, reading: Numbers) -> Screenshot[sliding.Board]:
     )
 
 
-def _of_blocks(picture: Pyramid, reading: Blocks) -> Screenshot[klotski.Board]:
+def _of_blocks(picture: Pyramid, reading: Blocks) -> "Screenshot[klotski.Board]":
+    from tilewright.screenshots.exits import block_board, goal_of  # It loads Klotski's solver.
+
     squared = _squared(picture, reading.grid)
-    goal = goal_of(reading, np.asarray(squared))
+    goal = goal_of(picture, reading, np.asarray(squared))
     board = block_board(reading, goal)
     doubts = list(_doubts(picture, reading.grid, bool(reading.doubtful) or not reading.is_framed))
     if not goal.is_sure:

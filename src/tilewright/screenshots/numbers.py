@@ -7,26 +7,31 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import Float32s, Float64s, Int64s
+from tilewright.screenshots.assignment import assigned
 from tilewright.screenshots.digits import NO_NUMBER, NOTHING, cell_readings
 from tilewright.vision.corners import Grid
 from tilewright.vision.views import Pyramid
 
 _FEWEST_A_SIDE, _MOST_A_SIDE = 3, 10
 _FLOOR = -9.0  # No cell is trusted more than this, in log odds.
-_WORTH = 2.5  # What a cell that is read well adds to a board's score.
+_WORTH = 1.2  # What a cell that is read well adds to a board's score.
 _CLEAR, _WEAK, _CONTRARY = -0.15, -1.5, -4.0  # The log chance of a cell's number.
 _SURE_LEAD = 5.0
-_MOST_CONTRARY, _MOST_WEAK = 0.13, 0.34  # Shares of the cells.
+_MOST_CONTRARY, _MOST_WEAK = 0.13, 0.3  # Shares of the cells.
 _IN_ORDER = 0.75
 
 
 class Numbers(NamedTuple):
-    """`tiles` count from 1, with 0 for the gap. `fits` has the log chance of each in each cell."""
+    """`tiles` count from 1, with 0 for the gap. `fits` has the log chance of each in each cell.
+
+    Unless it `is_framed`, it may be a part of a board, whose other lines happen to be finished.
+    """
 
     grid: Grid
     tiles: Int64s
     fits: Float64s
     counts_from_zero: bool
+    is_framed: bool = True
 
     @property
     def own_fits(self) -> Float64s:
@@ -54,8 +59,8 @@ class Numbers(NamedTuple):
         found, total = [], self.own_fits.sum()
         for cell, tile in enumerate(self.tiles.tolist()):
             others = self.fits.copy()
-            others[cell, tile] = -np.inf
-            rival = others[np.arange(len(others)), _assigned(others)].sum()
+            others[cell, tile] = total - 2 * _SURE_LEAD
+            rival = others[np.arange(len(others)), assigned(-others)].sum()
             if total - rival < _SURE_LEAD or self.fits[cell, tile] < _CONTRARY:
                 found.append(tile)
         return sorted(found)
@@ -72,21 +77,31 @@ def read_numbers(
     wider = grid.part(-spare, -spare, grid.rows + 2 * spare, grid.cols + 2 * spare)
     best = None
     for chances in cell_readings(picture, wider):
-        spans = (_spans(*each, spare) for each in zip(chances.shape[:2], shape, strict=True))
-        for (top, rows), (left, cols) in product(*spans):
-            cells = chances[top : top + rows, left : left + cols].reshape(rows * cols, -1)
-            if best and (cells.max(axis=1) + _WORTH).sum() <= best.score:
-                continue
-            for counts_from_zero in (False, True):
-                fits = _fits(cells, counts_from_zero)
-                if best and (fits.max(axis=0) + _WORTH).sum() <= best.score:
-                    continue
-                part = wider.part(top, left, rows, cols)
-                reading = Numbers(part, _assigned(fits), fits, counts_from_zero)
-                best = reading if best is None or reading.score > best.score else best
+        for bound, place, fits, counts_from_zero in _ranked_parts(chances, shape, spare):
+            if bound <= (best.score if best else 0):
+                break
+            reading = Numbers(wider.part(*place), assigned(-fits), fits, counts_from_zero)
+            best = reading if reading.score > (best.score if best else 0) else best
         if best and best.own_fits.min() > _CLEAR:
             break
-    return best if best and best.is_puzzle else None
+    if best is None or not best.is_puzzle:
+        return None
+    rows, cols = best.grid[1:3]
+    return best._replace(is_framed=rows == cols or (rows, cols) == grid[1:3])
+
+
+def _ranked_parts(
+    chances: Float32s, shape: tuple[int | None, int | None], spare: int
+) -> list[tuple[float, tuple[int, int, int, int], Float64s, bool]]:
+    """Return each block of cells with the most that it could score, the highest first."""
+    spans = (_spans(*each, spare) for each in zip(chances.shape[:2], shape, strict=True))
+    parts = []
+    for (top, rows), (left, cols), counts_from_zero in product(*spans, (False, True)):
+        cells = chances[top : top + rows, left : left + cols].reshape(rows * cols, -1)
+        fits = _fits(cells, counts_from_zero)
+        bound = min((fits.max(axis=axis) + _WORTH).sum() for axis in (0, 1))
+        parts.append((float(bound), (top, left, rows, cols), fits, counts_from_zero))
+    return sorted(parts, key=lambda part: -part[0])
 
 
 def _spans(length: int, known: int | None, spare: int) -> Iterator[tuple[int, int]]:
@@ -104,10 +119,4 @@ def _fits(cells: Float32s, counts_from_zero: bool) -> Float64s:
         fits = np.column_stack([gap, cells[:, : len(cells) - 1]])
     else:
         fits = np.column_stack([np.logaddexp(gap, cells[:, 0]), cells[:, 1 : len(cells)]])
-    return np.asarray(np.logaddexp(fits, _FLOOR), np.float64)
-
-
-def _assigned(fits: Float64s) -> Int64s:
-    from scipy.optimize import linear_sum_assignment
-
-    return np.asarray(linear_sum_assignment(-fits)[1], np.int64)
+    return np.asarray(np.maximum(fits, _FLOOR), np.float64)

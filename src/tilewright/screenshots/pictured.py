@@ -6,12 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from tilewright.core.arrays import Float64s, UInt8s
+from tilewright.core.arrays import UInt8s
 from tilewright.core.errors import InputError
 from tilewright.core.pictures import to_image
-from tilewright.jigsaw._boards import find_board
+from tilewright.jigsaw._boards import BoardDetection, find_board
 from tilewright.screenshots.choosing import as_board, choose, doubts_of
-from tilewright.screenshots.marked import runs_off
 from tilewright.screenshots.options import Known, checked_cell
 from tilewright.screenshots.readings import NO_GAP, look_alikes, read_board
 from tilewright.screenshots.refusals import no_puzzle, numbers_only
@@ -23,8 +22,8 @@ from tilewright.vision.straightening import straightened, tilt
 from tilewright.vision.views import UNIT_SQUARE, Pyramid, homography, mapped, side_lengths
 
 _LEAST_GAP_CHANCE = 0.02
+_CLEAR = 0.9
 _LEVEL = 0.3  # In degrees.
-_CROPPED = 0.05  # Of a cell.
 _LONGEST_SIDE, _SURROUND = 900, 0.08
 
 
@@ -42,10 +41,9 @@ def read_tiles(
             attempts = [squared]
         elif tilt(grid.corners) > _LEVEL:
             attempts.insert(0, squared)
-    shot = _surest(attempts)
-    if _may_go_on(shot, picture.size):
-        return replace(shot, sure=False, advice=(*shot.advice, runs_off()))
-    return shot
+        elif grid.clarity > _CLEAR:
+            attempts.insert(0, partial(_read_where_seen, pixels, grid, known))
+    return _surest(attempts)
 
 
 def _surest(attempts: Sequence[Callable[[], Screenshot[Board]]]) -> Screenshot[Board]:
@@ -63,13 +61,13 @@ def _surest(attempts: Sequence[Callable[[], Screenshot[Board]]]) -> Screenshot[B
     return max(shots, key=lambda shot: len(shot.board.tiles))
 
 
-def _may_go_on(shot: Screenshot[Board], size: Float64s) -> bool:
-    """Whether an oblong board meets the picture's edge on just one side where it is short."""
-    board = shot.board
-    axis = int(board.rows < board.cols)
-    start, length = shot.box[axis], shot.box[axis + 2]
-    margins = np.array([start, size[axis] - start - length]) * min(board.rows, board.cols) / length
-    return bool(board.rows != board.cols and margins.min() < _CROPPED < margins.max())
+def _read_where_seen(pixels: UInt8s, grid: Grid, known: Known) -> Screenshot[Board]:
+    """Return a sure reading of just this grid, which spares the search of the whole picture."""
+    box = placed(grid.corners, np.array(pixels.shape[1::-1]))["box"]
+    detection = find_board(pixels, known.rows or grid.rows, known.cols or grid.cols, box)
+    if detection.is_sure and (shot := _read_found(replace(detection, given=None), known)).sure:
+        return shot
+    raise no_puzzle()
 
 
 def _read_squared(picture: Pyramid, grid: Grid, known: Known) -> Screenshot[Board]:
@@ -107,7 +105,10 @@ def _read_cropped(pixels: UInt8s, known: Known) -> Screenshot[Board]:
 
 
 def _read_upright(pixels: UInt8s, known: Known) -> Screenshot[Board]:
-    detection = find_board(pixels, known.rows, known.cols, known.box)
+    return _read_found(find_board(pixels, known.rows, known.cols, known.box), known)
+
+
+def _read_found(detection: BoardDetection, known: Known) -> Screenshot[Board]:
     if known.reference is None and detection.shows_numbers:
         raise numbers_only()
     if (found := detection.board) is None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from tilewright.core.errors import located
 from tilewright.core.options import documented
-from tilewright.core.pictures import PictureSource, read_picture, to_rgb
+from tilewright.core.pictures import PictureSource, read_for_display
 from tilewright.screenshots.options import (
     Corners,
     Known,
@@ -46,8 +46,8 @@ def read(
 
     kinds = checked_kinds(kind)
     rows, cols = checked_count("rows", rows), checked_count("cols", cols)
-    pixels = to_rgb(read_picture(picture))
-    finished = None if reference is None else to_rgb(read_picture(reference))
+    pixels = read_for_display(picture)
+    finished = None if reference is None else read_for_display(reference)
     with located(picture) if isinstance(picture, str | os.PathLike) else nullcontext():
         place = checked_place(box, corners, pixels)
         return read_any(pixels, Known(kinds, *place, rows, cols, blank, finished))

@@ -62,7 +62,7 @@ def readings(
     grid = grid._replace(rows=shape[0] or grid.rows, cols=shape[1] or grid.cols)
     chances = sighting.kinds | {"numbers": sighting.kinds["numbers"] + sighting.kinds["picture"]}
     for kind in sorted(sorted(set(kinds) - {"picture"}), key=lambda kind: -chances[kind]):
-        if chances[kind] < _POSSIBLE and len(kinds) > 1:
+        if chances[kind] < _POSSIBLE and len(set(kinds)) > 1:
             break
         found: Numbers | Blocks | None = None
         if kind == "numbers":

@@ -47,8 +47,10 @@ class BoardDetection:
         return self.chance > _LIKELY
 
     def is_puzzle(self, layout_chance: float) -> bool:
-        """Return whether the board is plain, or else its tiles make one picture and no other."""
-        return self.chance > (_POSSIBLE if layout_chance > _ONE_PICTURE else _SURE)
+        """Return whether the tiles make just one picture, or plainly join as no gallery's do."""
+        if self.board is None or layout_chance > _ONE_PICTURE:
+            return self.chance > _POSSIBLE
+        return self.chance > _SURE and distinctness(self.board) > _INDISTINCT
 
     @property
     def is_sure(self) -> bool:

@@ -1,0 +1,95 @@
+"""Which of all our puzzles some files show: a board each, one jigsaw, or none."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from tilewright.core.errors import InputError, located
+from tilewright.screenshots.options import is_picture_file
+from tilewright.screenshots.reader import read
+from tilewright.screenshots.refusals import NOT_FOUND
+from tilewright.screenshots.screenshot import Screenshot
+
+if TYPE_CHECKING:
+    from tilewright import jigsaw
+
+_MAY_BE_JIGSAW = {"board_in_doubt", "gap_in_doubt"}
+_JOINED, _WELL_JOINED = 0.75, 0.9  # In confidence.
+_FEW_FILES = 20
+
+
+def recognised(
+    source: Path, kind: str | None, **steering: Any
+) -> "Screenshot[Any] | jigsaw.Result":
+    """Return the board in a picture, or else the jigsaw, since only solving one shows it to be one.
+
+    A picture that shows neither is an `InputError`. A folder or a ZIP is always a jigsaw.
+    """
+    if kind and kind != "jigsaw":
+        return read(source, kind=kind)
+    is_open = not kind and is_picture_file(source)
+    seen = _board(source) if is_open else None
+    if isinstance(seen, Screenshot) and _MAY_BE_JIGSAW.isdisjoint(
+        each.code for each in seen.advice
+    ):
+        return seen
+    from tilewright import jigsaw
+
+    result = jigsaw.solve(source, **steering)
+    if seen is None or result.sure or result.found:
+        return result
+    if isinstance(seen, Screenshot):
+        return seen
+    if seen.code == "numbers_only":
+        raise seen
+    if _is_jigsaw(result):
+        return result
+    with located(source):
+        raise InputError(
+            "unknown_picture",
+            "found no sliding puzzle, Huarong Dao, Rush Hour or jigsaw here; "
+            "if there is one, say which with `kind`",
+        )
+
+
+def one_jigsaw(
+    files: Mapping[str, Path], kind: str | None, **steering: Any
+) -> "jigsaw.Result | None":
+    """Return the jigsaw whose pieces are in these files, or None if each is a puzzle of its own."""
+    if kind not in (None, "jigsaw") or not all(map(is_picture_file, files.values())):
+        return None
+    from tilewright import jigsaw
+
+    if kind:
+        return jigsaw.solve(files, **steering)
+    try:
+        if isinstance(seen := _board(next(iter(files.values()))), Screenshot) and seen.sure:
+            return None
+        result = jigsaw.solve(files, **steering)
+    except InputError:  # Each file then gets a refusal of its own, if it deserves one.
+        return None
+    return result if _is_jigsaw(result) else None
+
+
+def _board(source: Path) -> Screenshot[Any] | InputError:
+    """Return the board in a picture, or the reason why none was found."""
+    try:
+        return read(source)
+    except InputError as error:
+        if error.code not in NOT_FOUND:
+            raise
+        return error
+
+
+def _is_jigsaw(result: "jigsaw.Result") -> bool:
+    """Return whether the pieces are plainly cut, or else join well. Any screen can be cut up."""
+    codes, grid = {each.code for each in result.advice}, result.pieces.grid
+    if codes & {"nothing_joins", "not_scrambled"}:
+        return False
+    if result.sure or result.found or result.reason or "try_rotate" in codes:
+        return True
+    if grid is None:
+        return result.confidence > _JOINED or len(result.pieces) > _FEW_FILES
+    if grid.sure:
+        return result.confidence > _JOINED or not grid.gap
+    return min(result.confidence, result.frame_confidence) > _WELL_JOINED
