@@ -8,10 +8,11 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.web.support import PATIENCE_SECONDS, serving, wait_until
+from tests.web.support import PATIENCE_SECONDS, remembering, serving, small_artwork, wait_until
 from tilewright.core import control
 from tilewright.core.control import current_run
-from tilewright.web import boards
+from tilewright.web import boards, guard, pictures, screenshots
+from tilewright.web.pieces import JigsawUpload
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # This replaces Playwright's own list. The address bar's pop-ups cost each test half a second.
@@ -26,9 +27,13 @@ QUIET = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    "--enable-features=NetworkServiceInProcess2",
 ]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# A page asks for these again at every reload, and tests give the same few pictures.
+READ_PIECES = remembering(JigsawUpload.pieces, lambda upload: (upload.files, upload.grid))
+READ_SCREENSHOT = remembering(screenshots.read, lambda request: request)
 
 
 @pytest.fixture(scope="session")
@@ -59,7 +64,7 @@ def endless(monkeypatch):
     return ends
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None or importlib.util.find_spec("playwright") is None:
@@ -82,24 +87,49 @@ def steady_clock(monkeypatch):
     monkeypatch.setattr(control, "time", SimpleNamespace(perf_counter=time.process_time))
 
 
+@pytest.fixture(scope="package")
+def regulars(browser):
+    """The players that tests share, by their options. A new one costs as much as a short test."""
+    return {}
+
+
 @pytest.fixture
-def new_player(browser, address, steady_clock):
-    """Makes players, each with a browser profile of their own. None may meet a console error."""
+def new_player(browser, regulars, address, steady_clock, monkeypatch):
+    """Makes players, each with an empty browser profile. None may meet a console error."""
     from tests.web.player import Player
 
+    monkeypatch.setitem(guard._HEADERS, "Cache-Control", "max-age=3600")
+    monkeypatch.setattr(pictures, "artwork", small_artwork)
+    monkeypatch.setattr(JigsawUpload, "pieces", READ_PIECES)
+    monkeypatch.setattr(screenshots, "read", READ_SCREENSHOT)
     players = []
 
-    def make(touch=False, address=address, **options):
-        defaults = {"locale": "en-GB", "reduced_motion": "reduce"} | (PHONE if touch else DESKTOP)
-        context = browser.new_context(**defaults | options)
+    def newcomer(touch, address, options):
+        context = browser.new_context(**options)
         context.set_default_timeout(1000 * PATIENCE_SECONDS)
-        players.append(Player(context.new_page(), address, touch))
+        return Player(context.new_page(), address, touch)
+
+    def make(touch=False, elsewhere=None, **options):
+        usual = {"locale": "en-GB", "reduced_motion": "reduce"} | (PHONE if touch else DESKTOP)
+        is_usual = elsewhere is None and options.keys() <= {"viewport"}
+        if is_usual and touch not in regulars:
+            regulars[touch] = newcomer(touch, address, usual)
+        if is_usual and regulars[touch] not in players:
+            players.append(regulars[touch])
+            regulars[touch].page.set_viewport_size((usual | options)["viewport"])
+        else:
+            players.append(newcomer(touch, elsewhere or address, usual | options))
+        if elsewhere:  # Our own server's content policy makes any such request a console error.
+            players[-1].check_destinations()
         return players[-1]
 
     yield make
     errors = [error for player in players for tab in (player, *player.tabs) for error in tab.errors]
     for player in players:
-        player.page.context.close()
+        if player in regulars.values():
+            player.forget_everything()
+        else:
+            player.page.context.close()
     assert errors == []
 
 

@@ -1,27 +1,67 @@
 """Someone at a browser, with a mouse or a finger."""
 
+import base64
+import json
 import re
-from functools import cached_property
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from tilewright.core.pictures import read_picture
+
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+# A clear page is laid out and played as ever, but the browser need not fill in its pixels.
+STAY_CLEAR = """addEventListener("DOMContentLoaded", () => {
+    document.documentElement.style.opacity = 0;
+})"""
 
 
 class Player:
-    def __init__(self, page, address, touch):
-        self.page = page
+    def __init__(self, page, address, touch, window=None):
         self.address = address
         self.touch = touch
         self.errors = []
         self.tabs = []
+        self._window = window or SimpleNamespace()
+        self._sit_at(page)
+
+    def _sit_at(self, page):
+        self._page = self._window.front = page
+        self._devtools = page.context.new_cdp_session(page)
+        page.add_init_script(STAY_CLEAR)
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._hear)
-        page.on("request", self._check_destination)
 
-    @cached_property
-    def _devtools(self):
-        return self.page.context.new_cdp_session(self.page)
+    @property
+    def page(self):
+        """This player's tab, brought to the front. Behind another, it draws a frame a second."""
+        if self._window.front is not self._page and not self._page.is_closed():
+            self._page.bring_to_front()
+            self._window.front = self._page
+        return self._page
+
+    def check_destinations(self):
+        """Make it an error to ask for anything that is not under the address."""
+        self.page.context.on("request", self._check_destination)
+
+    def forget_everything(self):
+        """Be as new, but for the browser's cache of the page's files."""
+        for tab in self.tabs:
+            tab.page.close()
+        if self.page.is_closed():
+            self._sit_at(self.page.context.new_page())
+        self.page.unroute_all()
+        self.page.goto(f"{self.address}static/icon.svg")
+        self.page.evaluate("sessionStorage.clear()")
+        stores = {"origin": self.address.rstrip("/"), "storageTypes": "local_storage,indexeddb"}
+        self._devtools.send("Storage.clearDataForOrigin", stores)
+        self.errors, self.tabs = [], []
+
+    def pixels_of(self, selector):
+        self.page.evaluate("document.documentElement.style.opacity = 1")
+        shown = self.page.locator(selector).screenshot()
+        self.page.evaluate("document.documentElement.style.opacity = 0")
+        return read_picture(shown)
 
     def visit(self, path):
         """Go to another address, without loading the page again if it is open."""
@@ -81,19 +121,23 @@ class Player:
     def call(self, module, function, data=None):
         """Call a JavaScript function with one of the page's modules and some data."""
         loaded = f"await import(new URL('static/js/{module}.js', location))"
-        return self.page.evaluate(f"async (data) => ({function})({loaded}, data)", data)
+        # Playwright's own encoding takes seconds over a few thousand values.
+        answer = f"await ({function})({loaded}, JSON.parse(data))"
+        script = f"async (data) => JSON.stringify({answer} ?? null)"
+        return json.loads(self.page.evaluate(script, json.dumps(data)))
 
     def hand_over(self, how, data, kind):
         """Drop or paste a file."""
         self.page.evaluate(
-            """([how, bytes, type]) => {
+            """([how, text, type]) => {
+                const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
                 const data = new DataTransfer();
-                data.items.add(new File([new Uint8Array(bytes)], "file", { type }));
+                data.items.add(new File([bytes], "file", { type }));
                 document.body.dispatchEvent(how === "drop"
                     ? new DragEvent(how, { dataTransfer: data, bubbles: true })
                     : new ClipboardEvent(how, { clipboardData: data, bubbles: true }));
             }""",
-            [how, list(data), kind],
+            [how, base64.b64encode(data).decode(), kind],
         )
 
     def drop_path(self, path):
@@ -180,7 +224,7 @@ class Player:
         expect(self.page.locator(".bench")).to_be_visible()
 
     def in_another_tab(self):
-        other = Player(self.page.context.new_page(), self.address, self.touch)
+        other = Player(self.page.context.new_page(), self.address, self.touch, self._window)
         self.tabs.append(other)
         return other
 

@@ -4,13 +4,14 @@ import json
 import threading
 import time
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 
 from tilewright.artwork import paint
 from tilewright.core.pictures import encode_picture, read_picture, to_rgb
+from tilewright.web.pictures import as_jpeg
 from tilewright.web.server import Server
 
 # The first solve of each kind compiles its kernels, perhaps on a busy machine.
@@ -39,11 +40,23 @@ def hosting(folder):
     """A plain file server."""
     handler = partial(QuietFiles, directory=folder)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         try:
             yield server
         finally:
             server.shutdown()
+
+
+def remembering(work, what_matters):
+    """The same work on a request, done only once for requests that are alike."""
+    answers = {}
+
+    def answer(request):
+        if (key := repr(what_matters(request))) not in answers:
+            answers[key] = work(request)
+        return answers[key]
+
+    return answer
 
 
 def wait_until(condition):
@@ -65,8 +78,17 @@ def last_line(response):
     return json.loads(response.text.splitlines()[-1])
 
 
+_painted = cache(paint)
+
+
 def scene(width=384, height=256):
-    return paint("balloons", width, height)
+    return _painted("balloons", width, height).copy()
+
+
+@cache
+def small_artwork(_name):
+    """Stands in for the built-in pictures, which are slow to paint, and for a browser to crop."""
+    return as_jpeg(scene(), (192, 192))
 
 
 def plain(colour, format_name="PNG"):

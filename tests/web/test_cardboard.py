@@ -19,6 +19,12 @@ def table():
     return jigsaw.cut(PICTURE, rows=3, cols=4, tabs=True, seed=1)
 
 
+@cache
+def solved():
+    return jigsaw.solve(photograph())
+
+
+@cache
 def photograph():
     return encode_picture(table().sheet)
 
@@ -46,7 +52,7 @@ def test_photographs_in_several_zips_are_one_table(client):
 
 def test_the_page_leads_from_the_puzzle_to_the_table_and_back(either_player, expect):
     player, page = either_player, either_player.page
-    result = jigsaw.solve(photograph())
+    result = solved()
     place, outlines = page.locator(".walk .status"), page.locator(".photographs .found")
     player.visit("restore")
     player.give("Choose files", ("table.png", "image/png", photograph()))

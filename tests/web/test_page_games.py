@@ -7,7 +7,6 @@ import pytest
 
 from tests.web.support import plain, wait_until
 from tilewright import klotski
-from tilewright.core.pictures import read_picture
 from tilewright.web import workers
 
 PNG = "image/png"
@@ -84,7 +83,7 @@ def test_nine_photos_become_one_tile_each(player):
     player.give("Use your own photos", *photos, ("8.tif", "image/tiff", plain(200, "TIFF")))
     player.sees("3 rows, 3 columns")
     player.press("Peek")
-    shown = read_picture(player.page.locator(".field").screenshot())
+    shown = player.pixels_of(".field")
     middles = np.linspace(0, len(shown), 7)[1::2].astype(int)
     assert np.allclose(shown[np.ix_(middles, middles)][..., 0].ravel(), range(0, 201, 25), atol=3)
 

@@ -21,7 +21,7 @@ def import_game(player, text):
 
 def test_a_game_and_its_photo_survive_a_restart_of_the_server(new_player):
     with serving() as first:
-        player = new_player(address=first.links[0])
+        player = new_player(elsewhere=first.links[0])
         player.visit("sliding?board=0 1 2/4 5 3/7 8 6")
         player.hand_over("paste", plain(90), "image/png")
         player.sees("Your photo")

@@ -29,6 +29,7 @@ BAD_WORDS = """() => {
     const out = document.querySelector(":popover-open") ?? document.body;
     const walker = document.createTreeWalker(out, NodeFilter.SHOW_TEXT);
     const [seen, faults] = [[], []];
+    document.documentElement.style.opacity = 1;
     for (let node; (node = walker.nextNode()); ) {
         const holder = node.parentElement;
         if (!node.nodeValue.trim() || holder.closest(".unseen, select")) continue;
@@ -50,7 +51,8 @@ BAD_WORDS = """() => {
             seen.push({ node, x, y, width: line.width });
         }
     }
-    return faults;
+    document.documentElement.style.opacity = 0;
+    return seen.length ? faults : ["no words"];
 }"""
 
 

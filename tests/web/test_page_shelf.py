@@ -7,7 +7,7 @@ import pytest
 from tests.web.support import plain, scene
 from tests.web.test_page_keeping import fixture, import_game
 from tilewright import jigsaw
-from tilewright.core.pictures import encode_picture, read_picture
+from tilewright.core.pictures import encode_picture
 
 PNG = "image/png"
 SLIDING = "sliding?board=0 1 2/4 5 3/7 8 6"
@@ -15,7 +15,7 @@ SLIDING = "sliding?board=0 1 2/4 5 3/7 8 6"
 
 def shade_of_picture(player):
     player.press("Peek")
-    shade = read_picture(player.page.locator(".field").screenshot())[100, 100, 0]
+    shade = player.pixels_of(".field")[100, 100, 0]
     player.press("Peek")
     return pytest.approx(int(shade), abs=3)
 
@@ -90,8 +90,9 @@ def test_a_level_is_resumed_whatever_was_played_since(player):
 
 
 def test_the_home_page_lists_begun_games_to_resume_or_delete(player, expect):
-    player.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
-    for level in ["Pennant", "Quzzle", "横刀立马"]:
+    player.visit("klotski?board=Pennant")
+    player.page.evaluate("() => { navigator.storage.persist = async () => (window.asked = true) }")
+    for level in ["Quzzle", "横刀立马"]:
         player.visit(f"klotski?board={level}")
     player.drag((4, 0), (4, 1))
     player.visit(SLIDING)

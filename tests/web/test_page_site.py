@@ -1,10 +1,11 @@
 """The static site, served by a plain file server from a path of its own."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 
-from tests.web.support import hosting, plain, scene
+from tests.web.support import hosting, plain, scene, small_artwork
 from tests.web.test_page_truths import deal_a_grade
 from tilewright import InputError, OutputError, klotski, sliding
 from tilewright.core.pictures import write_picture
@@ -20,7 +21,8 @@ ASK = """({ post }, [route, bodies]) => Promise.all(bodies.map((body) =>
 def root(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host")
     write_picture(folder / "Our &holiday.png", scene())
-    write_site(folder / "some/where", [folder / "Our &holiday.png"])
+    with patch("tilewright.web.pictures.artwork", small_artwork):
+        write_site(folder / "some/where", [folder / "Our &holiday.png"])
     return folder
 
 
@@ -32,7 +34,7 @@ def host(root):
 
 @pytest.fixture
 def visitor(new_player, host):
-    player = new_player(touch=True, address=f"http://127.0.0.1:{host.server_port}/some/where/")
+    player = new_player(touch=True, elsewhere=f"http://127.0.0.1:{host.server_port}/some/where/")
     player.visit("")
     return player
 

@@ -38,7 +38,7 @@ def test_a_game_keeps_its_picture_and_an_open_page_goes_on(
     publish("Dog", 40)
     with hosting(tmp_path) as host:
         address = f"http://127.0.0.1:{host.server_port}/site/"
-        player = new_player(address=address, service_workers=service_workers)
+        player = new_player(elsewhere=address, service_workers=service_workers)
         player.visit("sliding")
         player.page.keyboard.press("ArrowRight")
         player.sees_figure("moves", "1")
@@ -73,7 +73,7 @@ def test_a_game_from_release_0_2_gets_its_picture_from_that_sites_files(
 ):
     publish("Beach", 200)
     with hosting(tmp_path) as host:
-        player = new_player(address=f"http://127.0.0.1:{host.server_port}/site/")
+        player = new_player(elsewhere=f"http://127.0.0.1:{host.server_port}/site/")
         player.visit("sliding?board=1 2 3/0 4 5&picture=0123456789")
         player.tap((1, 1))
         player.shelf()
