@@ -1,6 +1,7 @@
 """Which of all our puzzles some files show: a board each, one jigsaw, or none."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ _FEW_FILES = 20
 
 
 def recognised(
-    source: Path, kind: str | None, **steering: Any
+    source: Path | bytes, kind: str | None, **steering: Any
 ) -> "Screenshot[Any] | jigsaw.Result":
     """Return the board in a picture, or else the jigsaw, since only solving one shows it to be one.
 
@@ -27,7 +28,7 @@ def recognised(
     """
     if kind and kind != "jigsaw":
         return read(source, kind=kind)
-    is_open = not kind and is_picture_file(source)
+    is_open = not kind and (isinstance(source, bytes) or is_picture_file(source))
     seen = _board(source) if is_open else None
     if isinstance(seen, Screenshot) and _MAY_BE_JIGSAW.isdisjoint(
         each.code for each in seen.advice
@@ -44,7 +45,7 @@ def recognised(
         raise seen
     if _is_jigsaw(result):
         return result
-    with located(source):
+    with nullcontext() if isinstance(source, bytes) else located(source):
         raise InputError(
             "unknown_picture",
             "found no sliding puzzle, Huarong Dao, Rush Hour or jigsaw here; "
@@ -71,7 +72,7 @@ def one_jigsaw(
     return result if _is_jigsaw(result) else None
 
 
-def _board(source: Path) -> Screenshot[Any] | InputError:
+def _board(source: Path | bytes) -> Screenshot[Any] | InputError:
     """Return the board in a picture, or the reason why none was found."""
     try:
         return read(source)
