@@ -237,7 +237,8 @@ class Player:
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
 
     def _hear(self, message):
-        if message.type == "error":
+        # Only the bare picture that `forget_everything` visits names no icon of its own.
+        if message.type == "error" and not message.location["url"].endswith("/favicon.ico"):
             self.errors.append(message.text)
 
     def _check_destination(self, request):
