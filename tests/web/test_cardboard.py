@@ -10,6 +10,7 @@ from tests.web.support import last_line, same_picture, scene, upload
 from tilewright import jigsaw
 from tilewright.core.pictures import encode_picture, read_picture
 
+PNG = "image/png"
 PICTURE = scene(480, 360)
 BORDER = [(1, 1), (1, 2), (1, 3), (1, 4), (2, 4), (3, 4), (3, 3), (3, 2), (3, 1), (2, 1)]
 
@@ -50,12 +51,21 @@ def test_photographs_in_several_zips_are_one_table(client):
     assert (len(found["photographs"]), found["shot_in"]) == (2, [0] * 12 + [1] * 12)
 
 
+def test_several_photographs_dropped_at_home_go_to_restore(player, tmp_path, expect):
+    for name in ("a.png", "b.png"):
+        (tmp_path / name).write_bytes(photograph())
+    player.visit("")
+    player.drop_path(tmp_path)
+    expect(player.page.locator(".photographs .found").first).to_be_attached()
+    player.sees("24 pieces")
+
+
 def test_the_page_leads_from_the_puzzle_to_the_table_and_back(either_player, expect):
     player, page = either_player, either_player.page
     result = solved()
     place, outlines = page.locator(".walk .status"), page.locator(".photographs .found")
-    player.visit("restore")
-    player.give("Choose files", ("table.png", "image/png", photograph()))
+    player.visit("" if player.touch else "restore")
+    player.give("Take a photo" if player.touch else "Choose files", ("t.png", PNG, photograph()))
     expect(outlines).to_have_count(12)
     player.press("Restore")
     player.sees("Restored, and sure of it.")

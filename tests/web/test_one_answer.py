@@ -1,4 +1,4 @@
-"""The library, the command, a job and the server give one answer to a jigsaw."""
+"""The library, the command, a job and the server give one answer to a picture."""
 
 import json
 from concurrent.futures import ThreadPoolExecutor
@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from benchmarks.jigsaw.sheets import montage, text_page
+from tests.screenshots.drawn import RUSH, blocks, numbered
 from tests.screenshots.scenes import game
 from tests.web.support import last_line, scene, upload
 from tilewright import jigsaw
@@ -41,6 +42,17 @@ def test_every_front_end_agrees(name, cli, client, tmp_path):
     assert answer(as_a_job(tmp_path, path=path.name)) == expected
     served = client.post("/api/jigsaw/solve", **upload([(path.name, path.read_bytes())]))
     assert answer(last_line(served)) == expected
+
+
+@pytest.mark.parametrize(
+    "picture", [numbered("1 2 3/4 . 6/7 5 8"), blocks(RUSH)], ids=["8", "rush"]
+)
+def test_the_server_reads_a_board_as_the_command_does(picture, cli, client, tmp_path):
+    picture.save(path := tmp_path / "game.png")
+    [record] = cli("solve", path, "--json").records
+    served = client.post("/api/screenshot", **upload([(path.name, path.read_bytes())]))
+    for name in ("kind", "board", "corners", "sure"):
+        assert served.json()["reading"][name] == record[name]
 
 
 def test_a_job_keeps_the_grid_and_the_layout_of_another_sheet(tmp_path):

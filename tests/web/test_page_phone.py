@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.screenshots.drawn import HUARONG, blocks
 from tests.screenshots.scenes import game
 from tests.web.test_page_keeping import fixture
 from tilewright.core.pictures import encode_picture
@@ -101,10 +102,19 @@ def test_boards_fill_the_screen_and_all_words_can_be_read(new_player, size, loca
     player.hand_over("drop", fixture("exported-restore").encode(), "application/json")
     player.sees("tiny.png")
     check_screen(player, "restoring")
-    player.visit("sliding/screenshot")
+    player.visit("solve")
+    check_screen(player, "choosing a picture")
     player.hand_over("drop", encode_picture(game(1).image), "image/png")
-    player.page.locator(".shot").wait_for()
+    player.page.locator(".tiles-read").wait_for()
     check_screen(player, "checking a screenshot")
+    player.page.locator("[value=corners]").check()
+    check_words(player, "its corners")
+    player.hand_over("drop", encode_picture(blocks(HUARONG)), "image/png")
+    player.page.locator(".view .klotski").wait_for()
+    check_words(player, "checking blocks")
+    player.page.locator(".verdict .primary").tap()
+    player.page.locator(".follow .step").first.wait_for()
+    check_words(player, "following")
 
 
 @pytest.mark.parametrize("size", [UPRIGHT, SIDEWAYS, {"width": 320, "height": 568}], ids=str)

@@ -1,4 +1,6 @@
-"""From a screenshot to its moves, in a browser."""
+"""From a screenshot of picture tiles to its moves, in a browser."""
+
+import json
 
 import pytest
 
@@ -14,6 +16,11 @@ def shot():
 
 def numbers(player):
     return [int(text or 0) for text in player.page.locator(".cells button").all_inner_texts()]
+
+
+def known(player):
+    """What the library was last told."""
+    return json.loads(player.saved("screenshot")["moves"][-1].removeprefix("say "))
 
 
 def test_a_pasted_screenshot_is_read_and_followed_to_the_end(either_player, shot, expect):
@@ -60,12 +67,14 @@ def test_a_reading_is_corrected(player, shot, expect):
     player.page.mouse.move(corner["x"] - 10, corner["y"] + 10)
     with player.page.expect_request("**/screenshot") as asking:
         player.page.mouse.up()
-    assert asking.value.response().json()["reading"]["box"][2] < shot.box[2] - 10
+    top_right, bottom_right = known(player)["corners"][1:3]
+    assert bottom_right[0] < top_right[0] - 10
+    assert asking.value.response().ok
 
 
 def open_shot(player, shot):
-    player.visit("sliding/screenshot")
-    player.give("Choose a screenshot", ("game.png", "image/png", encode_picture(shot.image)))
+    player.visit("solve")
+    player.give("Choose pictures", ("game.png", "image/png", encode_picture(shot.image)))
     player.sees("Read, and sure of it")
 
 
@@ -80,7 +89,7 @@ def test_swaps_outlast_other_screens_a_reload_and_a_tap_on_the_gap(player, shot,
 
     def visit_play():
         player.visit("sliding")
-        player.visit("sliding/screenshot")
+        player.visit("solve")
 
     def tap_the_gap():
         with player.page.expect_response("**/screenshot"):
@@ -101,9 +110,11 @@ def test_swaps_outlast_other_screens_a_reload_and_a_tap_on_the_gap(player, shot,
 
 
 def test_a_swipe_over_the_screenshot_scrolls_and_changes_nothing(new_player, shot, expect):
-    player = new_player(touch=True)
+    player = new_player(touch=True, viewport={"width": 360, "height": 480})
     open_shot(player, shot)
-    area = player.page.locator(".cells").bounding_box()
+    player.choose("Corners")
+    player.page.evaluate("scrollTo(0, 0)")
+    area = player.page.locator(".shot").bounding_box()
     x, y = area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
     for right, down in [(20, 10), (10, -20)]:
         player.swipe(*[(x + step * right, y + step * down) for step in range(6)])

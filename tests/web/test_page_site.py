@@ -158,6 +158,16 @@ def test_a_pasted_rush_hour_board_keeps_to_its_rails(visitor):
         visitor.sees_figure("par", "8")
 
 
+def test_it_says_that_reading_a_picture_needs_the_full_app(visitor, expect):
+    needs = "needs the full app, “tilewright play”"
+    for path in ("solve", "", "solve"):
+        visitor.visit(path)
+        expect(visitor.page.locator(".invitation")).to_contain_text(needs)
+        expect(visitor.page.locator(".invitation button")).to_have_count(0)
+    visitor.hand_over("drop", plain(90), "image/png")
+    expect(visitor.page.locator("#toasts")).to_contain_text(needs)
+
+
 def test_graded_deals_are_proved_in_the_browser(visitor):
     visitor.visit("sliding")
     for grade in ("Easy", "Middling", "Hard"):

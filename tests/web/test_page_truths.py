@@ -205,10 +205,9 @@ def test_a_photo_dropped_at_home_becomes_a_game_where_a_document_does_not(player
         player.sees("is not a picture, a board's text or an exported game")
 
 
-def test_a_scrambled_sheet_dropped_at_home_can_be_restored(player):
+def test_a_scrambled_sheet_dropped_at_home_goes_to_restore(player):
     player.visit("")
     player.hand_over("drop", encode_picture(jigsaw.cut(scene(), piece=64).sheet), PNG)
-    player.press("Restore a scrambled picture")
     player.sees("24 pieces")
 
 

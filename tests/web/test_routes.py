@@ -17,6 +17,7 @@ CLASSIC = "BAAC/BAAC/DEEF/DGHF/I..J"
 SOLVES = ["sliding/solve", "klotski/solve", "jigsaw/solve"]
 POSTS = [
     "picture",
+    "screenshot",
     "sliding/board",
     "sliding/shuffle",
     "sliding/screenshot",

@@ -18,10 +18,10 @@ CODES_THAT_THE_PAGE_NEVER_SHOWS = {
     "only a caller in Python can cause it": "already_cut bad_measure too_many_for_measure",
     "it is about an option that the page never sets": """
         bad_area bad_pictures bad_roll genetic_option guide_without_table keep_without_area
-        box_and_corners goal_of_picture no_cooling not_corners not_for_cluster
+        box_and_corners goal_of_picture no_cooling not_for_cluster
         not_for_screenshot not_positive reference_with_pictures unknown_encoding wrong_format""",
     "the page's requests are well formed": """
-        moves_with_method not_blank not_lengths pin_needs_mirror pin_needs_rotate
+        moves_with_method not_blank not_corners not_lengths pin_needs_mirror pin_needs_rotate
         pins_with_pictures too_few_found too_few_levels too_few_shuffles too_large_to_grade""",
     "it is only the name of an option": "option",
 }

@@ -86,6 +86,12 @@ async def convert_picture(request: Request) -> Response:
     return Response(photo, media_type="image/jpeg")
 
 
+@_routes.post("/api/screenshot")
+async def read_screenshot(request: Request) -> Response:
+    work = _on_form(request, screenshots.Screenshot, screenshots.read)
+    return json_answer(await _uploads(request).finish(request, MAX_UPLOAD_BYTES, work))
+
+
 @_routes.post("/api/sliding/board")
 async def read_sliding(request: Request) -> Response:
     return await _answer_at_once(request, boards.read_sliding)
@@ -102,8 +108,8 @@ async def solve_sliding(request: Request) -> Response:
 
 
 @_routes.post("/api/sliding/screenshot")
-async def read_screenshot(request: Request) -> Response:
-    work = _on_form(request, screenshots.Screenshot, screenshots.read)
+async def read_sliding_screenshot(request: Request) -> Response:
+    work = _on_form(request, screenshots.SlidingScreenshot, screenshots.read)
     return json_answer(await _uploads(request).finish(request, MAX_UPLOAD_BYTES, work))
 
 

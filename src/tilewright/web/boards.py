@@ -59,7 +59,7 @@ def read_klotski(body: bytes) -> Fields:
     alike = [level for level in klotski.levels() if _unlabelled(level.board) == _unlabelled(board)]
     level = max(alike, key=lambda level: level.board.name == board.name, default=None)
     about = {"text": str(board), "name": board.name, "level": level and level.english}
-    return _describe_klotski(board) | about | {"format": board.format}
+    return describe_klotski(board) | about | {"format": board.format}
 
 
 def solve_klotski(body: bytes) -> Fields:
@@ -85,7 +85,7 @@ def klotski_levels() -> list[Fields]:
             },
             "par": level.moves,
             "difficulty": level.difficulty,
-            "board": _describe_klotski(level.board),
+            "board": describe_klotski(level.board),
         }
         for level in klotski.levels()
     ]
@@ -103,7 +103,7 @@ def _describe_sliding(board: sliding.Board) -> Fields:
     return board.to_dict() | {"text": str(board), "mend": swap} | advice
 
 
-def _describe_klotski(board: klotski.Board) -> Fields:
+def describe_klotski(board: klotski.Board) -> Fields:
     names = {language: board.piece_names(language) for language in LANGUAGES}
     pieces: list[dict[str, Any]] = [
         {

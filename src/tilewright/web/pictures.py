@@ -38,7 +38,7 @@ def scaled(size: tuple[int, int], factor: float) -> tuple[int, int]:
     return width, height
 
 
-def as_address(pixels: Pixels, size: tuple[int, int], profile: bytes | None) -> str:
+def as_address(pixels: Pixels, size: tuple[int, int], profile: bytes | None = None) -> str:
     return "data:image/jpeg;base64," + base64.b64encode(as_jpeg(pixels, size, profile)).decode()
 
 

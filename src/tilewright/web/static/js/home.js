@@ -1,4 +1,4 @@
-/** The first screen: the three games side by side, and the shelf. */
+/** The first screen: a place for a picture of any puzzle, the three games, and the shelf. */
 
 import { t } from "./i18n/index.js";
 import { JigsawBoard } from "./jigsaw/board.js";
@@ -8,8 +8,9 @@ import { KlotskiBoard } from "./klotski/board.js";
 import { GAMES } from "./masthead.js";
 import { cropped } from "./pictures/canvas.js";
 import { artwork, firstPicture, openPhotos } from "./pictures/choosing.js";
-import { openIfScreenshot } from "./screenshot/reading.js";
 import { openFiles } from "./restore/input.js";
+import { invitation } from "./screenshot/invitation.js";
+import { openPuzzle } from "./screenshot/reading.js";
 import { catalog, IS_STANDALONE, readBoard } from "./server.js";
 import { countBests, resetBests } from "./session/bests.js";
 import { resumeGame } from "./session/opening.js";
@@ -24,6 +25,8 @@ import { chooseFiles, isPicture, isZip, onIncomingFiles } from "./ui/files.js";
 import { icon } from "./ui/icons.js";
 import { heading } from "./ui/layout.js";
 import { openDialog } from "./ui/notices.js";
+
+/** @import { IconName } from "./ui/icons.js" */
 
 const SHOWPIECES = {
   sliding: "1 2 3 4/5 6 7 8/9 10 0 11/13 14 15 12",
@@ -75,7 +78,9 @@ export async function show(_link, signal) {
   return box(
     "home",
     heading(t("home.title"), t("home.lead")),
+    !IS_STANDALONE && invitation(),
     box("doors", ...doors),
+    IS_STANDALONE && invitation(),
     shelfList(shelved, levels),
     row(button(t("share.import"), "upload", choose), countBests() > 0 && resetButton()),
   );
@@ -84,21 +89,37 @@ export async function show(_link, signal) {
 /** @param {File[]} files */
 async function receive(files) {
   if (await isSavedGame(files[0])) return importGame(files[0]);
-  if (!IS_STANDALONE && files.some(isZip)) return openFiles(files);
-  if (!files.some(isPicture)) throw new Error(t("home.notForHome"));
-  if (await openIfScreenshot(files)) return;
+  if (!files.some((file) => isPicture(file) || isZip(file))) throw new Error(t("home.notForHome"));
+  if (IS_STANDALONE && files.some(isPicture)) return askWhatFor(files, null);
+  return openPuzzle(files, { ask: (markByHand) => askWhatFor(files, markByHand) });
+}
+
+/**
+ * @param {File[]} files Pictures in which no puzzle was seen.
+ * @param {(() => unknown) | null} markByHand
+ */
+function askWhatFor(files, markByHand) {
+  /** @type {(label: string, symbol: IconName, action: () => unknown) => HTMLElement} */
+  const option = (label, symbol, action) =>
+    button(label, symbol, () => {
+      dialog.close();
+      return action();
+    });
   /** @type {(label: string, game: typeof slidingGame | typeof jigsawGame) => HTMLElement} */
   const offer = (label, { FIRST_CHOICES, deal }) =>
-    button(label, "play", () => {
-      dialog.close();
-      return openPhotos(files, FIRST_CHOICES, (size) => deal({ ...FIRST_CHOICES, ...size }, "own"));
-    });
-  const games = [offer(t("home.sliding"), slidingGame), offer(t("home.jigsaw"), jigsawGame)];
-  const restore = button(t("restore.title"), "solve", () => {
-    dialog.close();
-    return openFiles(files);
-  });
-  const dialog = openDialog(t("home.whichGame"), row(...games, !IS_STANDALONE && restore));
+    option(label, "play", () =>
+      openPhotos(files, FIRST_CHOICES, (size) => deal({ ...FIRST_CHOICES, ...size }, "own")),
+    );
+  const dialog = openDialog(
+    t("home.whichGame"),
+    note(t(IS_STANDALONE ? "shot.needsLibrary" : "shot.noneSeen")),
+    row(
+      offer(t("home.sliding"), slidingGame),
+      offer(t("home.jigsaw"), jigsawGame),
+      !IS_STANDALONE && option(t("restore.title"), "solve", () => openFiles(files)),
+      markByHand && option(t("shot.markByHand"), "eye", markByHand),
+    ),
+  );
 }
 
 function resetButton() {

@@ -29,13 +29,13 @@ import { messageOf } from "./ui/notices.js";
 const SCREENS = new Map(
   Object.entries({
     sliding,
-    "sliding/screenshot": screenshot,
     klotski,
     "klotski/levels": levels,
     "klotski/editor": editor,
     "klotski/evolve": evolve,
     jigsaw,
     restore,
+    solve: screenshot,
   }).filter(([path]) => isOffered(path)),
 );
 
@@ -72,7 +72,7 @@ function failure(error) {
 // After a control is tapped, the keys belong to the board again. A key's own click has no count.
 part("screen").addEventListener("click", ({ detail, target }) => {
   const control = target instanceof Element && target.closest("button, [type=radio]");
-  if (detail && control && !control.closest(".field, .finished, dialog")) focusBoard();
+  if (detail && control && !control.closest(".field, dialog")) focusBoard();
 });
 
 if (IS_STANDALONE) {

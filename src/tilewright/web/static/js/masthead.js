@@ -11,7 +11,7 @@ import { icon } from "./ui/icons.js";
 
 /** @type {Record<string, Record<string, Phrase>>} Each game's screens, by path. */
 const SECTIONS = {
-  sliding: { sliding: "tab.play", "sliding/screenshot": "tab.screenshot" },
+  sliding: { sliding: "tab.play" },
   klotski: {
     klotski: "tab.play",
     "klotski/levels": "tab.levels",
@@ -21,7 +21,7 @@ const SECTIONS = {
   jigsaw: { jigsaw: "tab.play", restore: "tab.restore" },
 };
 
-const NEEDING_THE_LIBRARY = ["sliding/screenshot", "klotski/evolve", "restore"];
+const NEEDING_THE_LIBRARY = ["klotski/evolve", "restore"];
 
 export const GAMES = /** @type {const} */ (["sliding", "klotski", "jigsaw"]);
 
@@ -37,6 +37,7 @@ export function drawMasthead(path, redraw) {
   root.dataset.theme = recall("theme") ?? "";
   document.title = game ? `${t(game)} · Tilewright` : "Tilewright";
   const links = GAMES.map((name) => link(name, t(name), name === game));
+  links.push(link("solve", t("tab.screenshot"), path === "solve"));
   fill(
     part("masthead"),
     h(

@@ -5,6 +5,7 @@
 
 import { add, STEPS } from "../grid.js";
 import { language } from "../i18n/index.js";
+import { crop } from "../pictures/tiles.js";
 import { h, svg } from "../ui/dom.js";
 import { at } from "../ui/layout.js";
 import { cellsOf, goalsOf, sizeOf } from "./rules.js";
@@ -83,6 +84,19 @@ export function pieceElement(piece, isOnRails) {
   };
   const body = isCar ? [car(rows, cols)] : coats;
   return h("button", props, drawing({ rows, cols }, "block", ...body), legend(piece));
+}
+
+/**
+ * A piece that shows the part of a picture on which it lies.
+ * @param {Piece} piece
+ * @param {Size} board
+ * @param {string} picture A CSS image.
+ */
+export function picturedPiece(piece, board, picture) {
+  const size = sizeOf(piece);
+  const style = { "--height": size.rows, "--width": size.cols };
+  const props = { class: "piece pictured", "data-role": roleOf(piece), style };
+  return h("button", props, crop(picture, board, piece.corner, size));
 }
 
 /**

@@ -11,6 +11,7 @@ import {
   goalBorders,
   goalNames,
   nameOf,
+  picturedPiece,
   pieceElement,
 } from "./art.js";
 import { reach, readMove, rules, sizeOf } from "./rules.js";
@@ -28,6 +29,7 @@ const ARROWHEAD = [
 
 export class KlotskiBoard {
   #position;
+  #picture;
   /** @type {HTMLElement[]} */
   pieces = [];
   #layer = box("layer");
@@ -36,9 +38,13 @@ export class KlotskiBoard {
   #arrowhead = svg("polygon", { class: "arrowhead" });
   #glides = true;
 
-  /** @param {Position} position */
-  constructor(position) {
+  /**
+   * @param {Position} position
+   * @param {string} [picture] A CSS image of that position, from which the pieces are cut.
+   */
+  constructor(position, picture) {
     this.#position = position;
+    this.#picture = picture;
     this.area = field(t("klotski.board"), this.#layer);
     this.element = tray(position, this.area, this.#exit);
     this.element.classList.add("klotski");
@@ -51,7 +57,11 @@ export class KlotskiBoard {
    */
   setUp(position) {
     this.#position = position;
-    this.pieces = position.pieces.map((piece) => pieceElement(piece, position.rails));
+    this.pieces = position.pieces.map((piece) =>
+      this.#picture
+        ? picturedPiece(piece, position, this.#picture)
+        : pieceElement(piece, position.rails),
+    );
     const exit = exitOf(position);
     const hint = [this.#trail, this.#arrowhead];
     const marks = drawing(position, "marks", ...hint, ...(exit ? [] : [goalBorders(position)]));
@@ -106,6 +116,16 @@ export class KlotskiBoard {
     this.#arrowhead.setAttribute("points", head.join(" "));
     this.pieces[index].classList.add("hinted");
     return this.describe(move);
+  }
+
+  /**
+   * A copy of the picture on the piece that a move takes, if it has one.
+   * @param {Position} position
+   * @param {string} move
+   */
+  faceOf(position, move) {
+    const face = this.pieces[readMove(position, move).index].querySelector(".crop");
+    return /** @type {HTMLElement | null} */ (face && face.cloneNode());
   }
 
   /** @param {string} move */

@@ -3,7 +3,6 @@
 import { spotOf } from "../grid.js";
 import { t } from "../i18n/index.js";
 import { readBoard } from "../server.js";
-import { promptly } from "../session/advisor.js";
 import { takeGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
 import { nameField, textDialog } from "../session/sharing.js";
@@ -13,12 +12,13 @@ import { box } from "../ui/dom.js";
 import { onIncomingFiles, requireText } from "../ui/files.js";
 import { Hand } from "../ui/hand.js";
 import { bench } from "../ui/layout.js";
-import { messageOf, toast, wasCancelled } from "../ui/notices.js";
+import { toast } from "../ui/notices.js";
 import { KlotskiBoard } from "./board.js";
 import { drafting } from "./drafting.js";
 import { editable, goalFault } from "./editing.js";
-import { pieceAt, sizeOf, toText } from "./rules.js";
-import { openBoard, planner, showInEvolve, takeBoard } from "./screen.js";
+import { describeCell, judge } from "./judging.js";
+import { toText } from "./rules.js";
+import { openBoard, showInEvolve, takeBoard } from "./screen.js";
 
 /** @import { Phrase } from "../i18n/index.js" */
 /** @import { Game } from "../session/opening.js" */
@@ -177,22 +177,9 @@ class Editor {
     if (signal.aborted) return;
     this.#board.setUp(named || position);
     if (fault) return this.#say(t(`editor.${fault}`), false);
-    try {
-      const wait = (/** @type {string} */ words) => this.#say(words, false);
-      const { moves, optimal } = await promptly(
-        (inquiry) => planner(position, inquiry),
-        signal,
-        wait,
-      );
-      this.#say(
-        moves.length
-          ? t(optimal ? "editor.solvable" : "editor.solvableAtMost", { n: moves.length })
-          : t("editor.solved"),
-        moves.length > 0,
-      );
-    } catch (error) {
-      if (!wasCancelled(error)) this.#say(messageOf(error), false);
-    }
+    const wait = (/** @type {string} */ words) => this.#say(words, false);
+    const { words, isPlayable } = await judge(position, signal, wait);
+    if (!signal.aborted) this.#say(words, isPlayable);
   }
 
   /**
@@ -220,12 +207,7 @@ class Editor {
         const held = this.#hand.pick(cell);
         if (held !== null) drag(held, cell);
       },
-      describe: (cell) => {
-        const piece = this.#position.pieces[pieceAt(this.#position, spot(cell))];
-        const [row, col] = spot(cell);
-        const name = piece ? t("editor.piece", sizeOf(piece)) : t("editor.empty");
-        return t("placed", { name, row: row + 1, col: col + 1 });
-      },
+      describe: (cell) => describeCell(this.#position, cell),
     });
   }
 }

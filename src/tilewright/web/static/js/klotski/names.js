@@ -1,4 +1,4 @@
-/** What the built-in levels are called. */
+/** What the built-in levels and their pieces are called. */
 
 import { language } from "../i18n/index.js";
 
@@ -16,6 +16,15 @@ import { language } from "../i18n/index.js";
 /** @param {Level} level */
 export function titleOf({ names }) {
   return names[language()];
+}
+
+/**
+ * A board without the traditional cast, for a picture of it may show other generals.
+ * @param {Position} position
+ * @returns {Position}
+ */
+export function unnamed(position) {
+  return { ...position, pieces: position.pieces.map((piece) => ({ ...piece, names: null })) };
 }
 
 /**

@@ -1,6 +1,10 @@
 /** Klotski as a game. */
 
 import { language, t } from "../i18n/index.js";
+import { addressOf } from "../pictures/canvas.js";
+import { fileOf } from "../pictures/kept.js";
+import { followAlong } from "../screenshot/following.js";
+import { openPuzzle } from "../screenshot/reading.js";
 import { catalog, readBoard, Refusal, solve } from "../server.js";
 import { requireSolved } from "../session/advisor.js";
 import { openGame, takeGame } from "../session/opening.js";
@@ -14,12 +18,12 @@ import { diagram } from "./art.js";
 import { KlotskiBoard } from "./board.js";
 import { handle } from "./handling.js";
 import { contestOf, levelCard, openLevel } from "./levels.js";
-import { levelNamed, titleOf } from "./names.js";
+import { levelNamed, titleOf, unnamed } from "./names.js";
 import { fromLibrary, rules, toText } from "./rules.js";
 
 /** @import { Progress } from "../server.js" */
 /** @import { Planner } from "../session/advisor.js" */
-/** @import { Setup } from "../session/saves.js" */
+/** @import { Saved, Setup } from "../session/saves.js" */
 /** @import { Position } from "./rules.js" */
 
 const LEVELS_ON_OFFER = 3;
@@ -32,18 +36,17 @@ const SECONDS_TO_PERSIST = 60;
 export async function show(link, signal) {
   const { levels, formats } = await catalog();
   const first = async () => newGame("klotski", levels[0].names.en);
-  const load = (/** @type {{ board: string }} */ { board }) => readPuzzle(board);
   const identify = (/** @type {string} */ board) => levelNamed(levels, board)?.names.en ?? board;
   const game = await takeGame({ puzzle: "klotski", rules, first, load, identify }, link, signal);
-  const { start, level, title } = game;
-  const board = new KlotskiBoard(start);
+  const { start, level, title, photo, setup } = game;
+  const board = new KlotskiBoard(start, photo && `url(${addressOf(photo, signal)})`);
   handle(board, game.session);
   showInEvolve(game.entry().saved.board);
 
   const playable = levels.filter(({ par }) => par !== null);
   const following = playable.findIndex((other) => other === level) + 1;
   const upcoming = [...playable.slice(following), ...playable].slice(0, LEVELS_ON_OFFER);
-  const reading = formats[game.setup.format ?? game.format]?.[language()];
+  const reading = formats[setup.format ?? game.format]?.[language()];
   const size = t("size", { rows: start.rows, cols: start.cols });
   return gameScreen(
     game,
@@ -52,6 +55,7 @@ export async function show(link, signal) {
       subtitle: `${t(start.rails ? "klotski.rush" : "klotski")} · ${level ? t(`difficulty.${level.difficulty}`) : size}`,
       help: t(start.rails ? "klotski.helpCars" : "klotski.help"),
       board,
+      guide: setup.follow ? followAlong(game, board, planner, signal) : undefined,
       aids: [
         reading && note(reading.replace(/[:：]$/, t("fullStop"))),
         start.gates.length > 0 && note(t("klotski.gates")),
@@ -59,7 +63,7 @@ export async function show(link, signal) {
       cards: [card(t("klotski.upcoming"), box("levels", ...upcoming.map(levelCard)))],
       contest: level ? contestOf(level) : `klotski ${toText(start)}`,
       planner,
-      gauges: ["par", "left"],
+      gauges: setup.follow ? [] : ["par", "left"],
       par: level?.par ?? undefined,
       notation: {
         help: t("klotski.notation"),
@@ -67,9 +71,20 @@ export async function show(link, signal) {
         open: openBoard,
       },
       next: { label: t("klotski.next"), open: () => openLevel(upcoming[0]) },
+      usePhotos: openPuzzle,
     },
     signal,
   );
+}
+
+/**
+ * @param {Saved} saved
+ * @param {File[]} files A board that was read in a picture comes with that, squared up.
+ */
+async function load({ board, setup }, files) {
+  const puzzle = await readPuzzle(board);
+  const photo = fileOf(setup.picture, files);
+  return { ...puzzle, photo, start: photo ? unnamed(puzzle.start) : puzzle.start };
 }
 
 /** @param {string} board The last that this tab played or edited, which is the one to evolve. */

@@ -192,7 +192,7 @@ export function sizeSteppers(size, onChange) {
 /**
  * Switches for numbers on the tiles, and for a peek at the whole picture.
  * @param {HTMLElement} board
- * @param {"sliding" | "jigsaw"} puzzle
+ * @param {"sliding" | "jigsaw" | "numbers"} puzzle The last is sliding tiles with numbers of their own.
  * @param {AbortSignal} signal
  */
 export function viewingAids(board, puzzle, signal) {

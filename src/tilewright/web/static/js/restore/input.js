@@ -116,14 +116,26 @@ export function titleOf(files) {
  * @param {Setup} [setup] Solver options that suit these files.
  */
 export async function openFiles(files, game, setup) {
+  return openReadFiles((await readFiles(files)).files, game, setup);
+}
+
+/**
+ * Copies of the useful files, in order, and their pieces.
+ * @param {File[]} files
+ */
+export async function readFiles(files) {
   const useful = files.filter((file) => isPicture(file) || isZip(file));
   const inOrder = (useful.length ? useful : files).toSorted((a, b) =>
     a.name.localeCompare(b.name, "en", { numeric: true }),
   );
   await withFiles({}, inOrder); // Too many bytes are refused before they are read.
-  const origin = { files: await Promise.all(inOrder.map(copyOf)) };
-  await readPieces(origin.files, {});
-  return openGame(newGame("restore", "{}", setup), origin, { previous: game?.entry().id });
+  const copies = await Promise.all(inOrder.map(copyOf));
+  return { files: copies, pieces: await readPieces(copies, {}) };
+}
+
+/** @type {(files: File[], game?: Game<any>, setup?: Setup) => Promise<void>} From `readFiles`. */
+export function openReadFiles(files, game, setup) {
+  return openGame(newGame("restore", "{}", setup), { files }, { previous: game?.entry().id });
 }
 
 /** The screen before anything has been dropped. */

@@ -2,6 +2,7 @@
 
 import { t } from "../i18n/index.js";
 import { thumbnailOf } from "../pictures/canvas.js";
+import { openAsBoard } from "../screenshot/reading.js";
 import { post, withFiles } from "../server.js";
 import { takeGame } from "../session/opening.js";
 import { damaged, isSavedGame, newGame } from "../session/saves.js";
@@ -9,7 +10,7 @@ import { fileButtons, importGame, nameField } from "../session/sharing.js";
 import { historyButtons } from "../session/table.js";
 import { button, card, choice, note, row, toggle } from "../ui/controls.js";
 import { box, fill } from "../ui/dom.js";
-import { download, onIncomingFiles } from "../ui/files.js";
+import { download, isZip, onIncomingFiles } from "../ui/files.js";
 import { onKeys } from "../ui/input.js";
 import { bench } from "../ui/layout.js";
 import { toast } from "../ui/notices.js";
@@ -101,6 +102,9 @@ export async function show(link, signal) {
         t("restore.another"),
         nameField(game, title),
         box("pairs", ...sourceButtons(game), ...fileButtons(game)),
+        sources.length === 1 &&
+          !isZip(sources[0]) &&
+          button(t("shot.notAJigsaw"), "eye", () => openAsBoard(sources[0], game)),
       ),
       card(t("help"), note(t("restore.help"))),
     ],

@@ -1,88 +1,93 @@
 /** The next few moves in large type, for someone who makes them in another game as well. */
 
 import { t } from "../i18n/index.js";
-import { solve } from "../server.js";
-import { requireSolved } from "../session/advisor.js";
+import { Advisor, promptly } from "../session/advisor.js";
 import { markShown } from "../session/bests.js";
-import { rules } from "../sliding/rules.js";
 import { announce, box, fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { isForField } from "../ui/input.js";
 import { messageOf, wasCancelled } from "../ui/notices.js";
 
 /** @import { Direction } from "../grid.js" */
+/** @import { Planner } from "../session/advisor.js" */
 /** @import { Game } from "../session/opening.js" */
-/** @import { SlidingBoard } from "../sliding/board.js" */
-/** @import { Position } from "../sliding/rules.js" */
+/** @import { Board } from "../session/table.js" */
 
 const MOVES_SHOWN = 4;
-const SECONDS_TO_PLAN = 10;
 
 /**
- * @param {Game<Position> & { start: Position }} game
- * @param {SlidingBoard} board
+ * @template State
+ * @param {Game<State> & { start: State }} game
+ * @param {Board<State> & { faceOf: (state: State, move: string) => HTMLElement | null }} board
+ * @param {Planner<State>} planner
  * @param {AbortSignal} signal
  */
-export function followAlong({ session, start }, board, signal) {
-  /** @type {Map<string, string[]>} The moves that are left, from each position on a known way. */
-  const ways = new Map();
+export function followAlong({ session, rules, start }, board, planner, signal) {
+  const advisor = new Advisor(rules, planner);
   let planning = new AbortController();
-  const moves = box("moves");
+  const steps = box("moves");
   const caption = h("small");
-  const element = h("button", { class: "follow", onclick: advance }, moves, caption);
+  const element = h("button", { class: "follow", onclick: advance }, steps, caption);
 
   function advance() {
-    const [move] = ways.get(rules.key(session.state)) ?? [];
+    const [move] = advisor.known(session.state)?.moves ?? [];
     if (!move) return draw();
     session.play(move);
   }
 
   function draw() {
     planning.abort();
-    const way = session.solved ? [] : ways.get(rules.key(session.state));
+    const moves = advisor.known(session.state)?.moves;
     element.hidden = session.solved;
-    fill(moves, ...(way ?? []).slice(0, MOVES_SHOWN).map(drawMove));
-    caption.textContent = way ? t("follow.left", { n: way.length }) : t("progress.thinking");
-    if (way?.length) announce(board.point(way[0]));
-    if (way) return;
-    plan(session.state).then(draw, (error) => {
-      if (!wasCancelled(error)) caption.textContent = messageOf(error);
+    fill(steps, ...drawSteps(moves?.slice(0, MOVES_SHOWN) ?? []));
+    say(moves ? t("follow.left", { n: moves.length }) : t("progress.thinking"));
+    if (moves?.length) announce(board.point(moves[0]));
+    if (moves) return;
+    plan().then(draw, (error) => wasCancelled(error) || say(messageOf(error)));
+  }
+
+  /** @param {string[]} moves */
+  function drawSteps(moves) {
+    let { state } = session;
+    return moves.map((move) => {
+      const step = box("step", board.faceOf(state, move), drawPath(move));
+      state = rules.apply(state, move) ?? state;
+      return step;
     });
   }
 
-  /** @param {Position} position */
-  async function plan(position) {
+  async function plan() {
+    const { state } = session;
     const wanted = AbortSignal.any([signal, (planning = new AbortController()).signal]);
-    const options = { metric: "multi" };
-    const request = { board: JSON.stringify(position), options, cutoff: SECONDS_TO_PLAN };
-    const result = await solve("sliding", request, wanted);
-    requireSolved(result);
+    await promptly((inquiry) => advisor.plan(state, inquiry), wanted, say);
     markShown(rules.key(start));
-    /** @type {string[]} */
-    const slides = result.path.match(/(.)\1*/g);
-    slides.forEach((move, done) => {
-      ways.set(rules.key(position), slides.slice(done));
-      position = rules.apply(position, move) ?? position;
-    });
+  }
+
+  /** @param {string} words */
+  function say(words) {
+    caption.textContent = words;
   }
 
   /** @param {KeyboardEvent} event On a button or a link, these keys press that. */
   function press(event) {
-    const isTaken = isForField(event) || document.activeElement?.matches("button:not(.tile), a");
-    if (isTaken || ![" ", "Enter"].includes(event.key)) return;
+    const isOnControl = document.activeElement?.matches("button:not(.tile, .piece), a");
+    if (isForField(event) || isOnControl || ![" ", "Enter"].includes(event.key)) return;
     event.preventDefault();
     advance();
   }
 
   document.addEventListener("keydown", press, { signal });
-  // After the board's own listener, whose drawing would wipe out the mark on the next tiles.
+  // After the board's own listener, whose drawing would wipe out the mark on the next piece.
   queueMicrotask(() => session.watch(draw));
   return element;
 }
 
-/** @param {string} move */
-function drawMove(move) {
-  const way = /** @type {Direction} */ (move[0]);
-  const words = move.length > 1 ? `${t(`way.${way}`)} ×${move.length}` : t(`way.${way}`);
-  return h("span", { "data-way": way }, icon("arrow"), words);
+/** @param {string} move An arrow for each straight run of it. */
+function drawPath(move) {
+  const arrows = (move.match(/([UDLR])\1*/g) ?? []).map((run) => {
+    const way = /** @type {Direction} */ (run[0]);
+    const word = h("span", { class: "unseen" }, t(`way.${way}`));
+    return h("span", { "data-way": way }, icon("arrow"), word, run.length > 1 && `×${run.length}`);
+  });
+  return box("ways", ...arrows);
 }

@@ -1,129 +1,169 @@
-/** The screenshot with the board drawn over it. Corners are dragged, and a tap marks the gap. */
+/** The picture with the board drawn over it. Each corner is dragged, and a cell is tapped. */
 
 import { range, spotOf, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
-import { box, fill, h, setStyle } from "../ui/dom.js";
-import { ARROW_KEYS, onActivate, onGesture } from "../ui/input.js";
+import { box, fill, h, setStyle, svg } from "../ui/dom.js";
+import { ARROW_KEYS, dropClicksOfTaps, onActivate, onGesture } from "../ui/input.js";
+import { cornersOf, depthIn, isBoard, perspective } from "./corners.js";
 
 /** @import { Size } from "../grid.js" */
 /** @import { Gesture } from "../ui/input.js" */
-/** @import { Answer } from "./reading.js" */
+/** @import { Answer, Corners } from "./reading.js" */
+
+/** @typedef {{ label: string, number?: number, isGap?: boolean, isDoubtful?: boolean }} Mark */
 
 const REACH_OF_A_CORNER = 26; // In pixels on the page.
-const LEAST_SIDE = 32;
+const LEAST_DEPTH = 16;
 const SHARE_OF_A_KEY_STEP = 0.005;
-/** Each corner's two edges, among left, top, right and bottom. */
-const CORNERS = /** @type {const} */ ({ nw: [0, 1], ne: [2, 1], sw: [0, 3], se: [2, 3] });
+const CORNERS = /** @type {const} */ (["nw", "ne", "se", "sw"]);
 
 export class Overlay {
   #size;
-  /** Left, top, right and bottom. */
-  #edges = [0, 0, 0, 0];
+  /** @type {Corners} */
+  #corners = [];
   #grid = { rows: 1, cols: 1 };
+  #lines = svg("path");
   #cells = box("cells");
-  #outline;
+  #handles;
   #handlers;
 
   /**
    * @param {Answer} answer
-   * @param {{ onBox: (box: number[]) => void, onGap: (spot: number[]) => void }} handlers
+   * @param {{ onCorners: (corners: Corners) => void, onCell: (cell: number) => void }} handlers
    */
   constructor({ size, preview }, handlers) {
     this.#size = size;
     this.#handlers = handlers;
-    const corners = Object.entries(CORNERS).map(([name, sides]) =>
+    this.#handles = CORNERS.map((name, corner) =>
       h("button", {
-        class: `corner ${name}`,
-        "aria-label": t(`shot.${/** @type {keyof typeof CORNERS} */ (name)}`),
-        onkeydown: (event) => this.#nudge(event, sides),
+        class: "corner",
+        "aria-label": t(`shot.${name}`),
+        onkeydown: (event) => this.#nudge(event, corner),
       }),
     );
-    this.#outline = box("outline", this.#cells, ...corners);
     const picture = h("img", { src: preview, alt: t("shot.yours"), draggable: "false" });
-    this.element = box("shot", picture, this.#outline);
+    const props = { viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": "true" };
+    const drawing = svg("svg", props, this.#lines);
+    this.element = box("shot", picture, box("drawn", drawing, this.#cells), ...this.#handles);
     setStyle(this.element, { "--aspect": size[0] / size[1] });
+    dropClicksOfTaps(this.element);
     onGesture(this.element, () => ({ cols: size[0], rows: size[1] }), {
       move: (gesture) => this.#place(this.#dragged(gesture)),
-      settle: () => this.#place(this.#edges),
+      settle: () => this.#place(this.#corners),
       release: (gesture) =>
         gesture.isTap ? this.#tap(gesture) : this.#use(this.#dragged(gesture)),
     });
   }
 
-  get box() {
-    const [left, top, right, bottom] = this.#edges;
-    return [left, top, right - left, bottom - top];
+  get corners() {
+    return this.#corners;
+  }
+
+  get grid() {
+    return this.#grid;
   }
 
   /**
-   * @param {number[]} area
+   * @param {Corners} corners
    * @param {Size} grid
-   * @param {number[]} [tiles] The number to write in each cell.
+   * @param {Mark[]} marks One for each cell, or none.
    */
-  draw([x, y, width, height], grid, tiles) {
-    this.#grid = grid;
-    this.#place((this.#edges = this.#inside([x, y, x + width, y + height])));
-    setStyle(this.#cells, { "--rows": grid.rows, "--cols": grid.cols });
-    const cells = range(grid.rows * grid.cols).map((cell) => {
-      const [row, col] = spotOf(grid, cell);
-      const tile = tiles?.[cell];
-      const label = t("shot.markGap", { row: row + 1, col: col + 1 });
-      const props = { "aria-label": label, "aria-pressed": `${tile === 0}` };
-      const element = h("button", props, Boolean(tile) && h("span", {}, `${tile}`));
-      onActivate(element, () => this.#handlers.onGap([row, col]));
+  draw(corners, { rows, cols }, marks) {
+    const cells = marks.map(({ label, number, isGap, isDoubtful }, cell) => {
+      const props = {
+        class: [isGap && "hole", isDoubtful && "doubtful"].filter(Boolean).join(" "),
+        "aria-label": label,
+      };
+      const element = h("button", props, h("span", {}, number !== undefined && `${number}`));
+      onActivate(element, () => this.#handlers.onCell(cell));
       return element;
     });
     fill(this.#cells, ...cells);
+    this.#grid = { rows, cols };
+    this.#place((this.#corners = corners));
   }
 
-  /** @param {number[]} edges */
-  #place([x1, y1, x2, y2]) {
-    const [left, top, width, height] = [x1, y1, x2 - x1, y2 - y1].map(
-      (length, side) => `${(100 * length) / this.#size[side % 2]}%`,
-    );
-    setStyle(this.#outline, { left, top, width, height });
+  /** @param {Corners} corners */
+  #place(corners) {
+    const { rows, cols } = this.#grid;
+    const at = perspective(corners);
+    const lines = [
+      ...range(rows + 1).map((row) => `M${at(0, row / rows)} ${at(1, row / rows)}`),
+      ...range(cols + 1).map((col) => `M${at(col / cols, 0)} ${at(col / cols, 1)}`),
+    ];
+    this.#lines.setAttribute("d", lines.join(""));
+    this.#handles.forEach((handle, corner) => {
+      const [left, top] = this.#inPercent(this.#inside(corners[corner]));
+      setStyle(handle, { left, top });
+    });
+    this.#cells.querySelectorAll("button").forEach((button, cell) => {
+      const [a, b, c, d] = this.#cornersOfCell(corners, cell);
+      const [left, top] = this.#inPercent([0, 1].map((axis) => (a[axis] + c[axis]) / 2));
+      const sides = [b, d].map(([x, y]) => Math.hypot(x - a[0], y - a[1]));
+      const [width, height] = this.#inPercent(sides);
+      setStyle(button, { left, top, width, height });
+    });
   }
 
-  /** @param {number[]} edges */
-  #use(edges) {
-    if (edges === this.#edges) return;
-    if (Math.min(edges[2] - edges[0], edges[3] - edges[1]) < LEAST_SIDE) return;
-    this.#place((this.#edges = edges));
-    this.#handlers.onBox(this.box);
+  /**
+   * @param {Corners} corners
+   * @param {number} cell
+   */
+  #cornersOfCell(corners, cell) {
+    const { rows, cols } = this.#grid;
+    const [row, col] = spotOf(this.#grid, cell);
+    const at = perspective(corners);
+    return cornersOf([col, row, 1, 1]).map(([x, y]) => at(x / cols, y / rows));
   }
 
-  /** @param {number[]} edges */
-  #inside(edges) {
-    const [x1, y1, x2, y2] = edges.map((edge, side) =>
-      Math.round(Math.max(0, Math.min(this.#size[side % 2], edge))),
-    );
-    return [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
+  /** @param {number[]} lengths Across, and down. */
+  #inPercent(lengths) {
+    return lengths.map((length, axis) => `${(100 * length) / this.#size[axis]}%`);
+  }
+
+  /** @param {number[]} point A cropped board's corner lies outside, but its handle may not. */
+  #inside(point) {
+    return point.map((length, axis) => Math.round(Math.max(0, Math.min(this.#size[axis], length))));
+  }
+
+  /** @param {Corners} corners */
+  #use(corners) {
+    if (`${corners}` !== `${this.#corners}`) this.#handlers.onCorners(corners);
   }
 
   /** @param {Gesture} gesture It moves a corner, or draws a new box; but a finger is scrolling. */
   #dragged({ col, row, right, down, isTap, isFinger }) {
-    if (isTap) return this.#edges;
-    const reach = (REACH_OF_A_CORNER * this.#size[0]) / this.element.clientWidth;
-    const held = Object.values(CORNERS).find(
-      ([x, y]) => Math.hypot(this.#edges[x] - col, this.#edges[y] - row) < reach,
-    );
-    if (held) return this.#moved(held, right, down);
-    return isFinger ? this.#edges : this.#inside([col, row, col + right, row + down]);
+    if (isTap) return this.#corners;
+    const distances = this.#corners
+      .map((corner) => this.#inside(corner))
+      .map(([x, y]) => Math.hypot(x - col, y - row));
+    const nearest = Math.min(...distances);
+    if (nearest < (REACH_OF_A_CORNER * this.#size[0]) / this.element.clientWidth)
+      return this.#moved(distances.indexOf(nearest), right, down);
+    if (isFinger) return this.#corners;
+    const [left, top] = [col + Math.min(0, right), row + Math.min(0, down)];
+    const drawn = cornersOf([left, top, Math.abs(right), Math.abs(down)]);
+    return this.#ifBoard(drawn.map((corner) => this.#inside(corner)));
   }
 
   /**
-   * @param {readonly number[]} corner
+   * @param {number} corner
    * @param {number} right
    * @param {number} down
    */
-  #moved([x, y], right, down) {
-    const edges = this.#edges;
-    return this.#inside(edges.with(x, edges[x] + right).with(y, edges[y] + down));
+  #moved(corner, right, down) {
+    const [x, y] = this.#inside(this.#corners[corner]);
+    return this.#ifBoard(this.#corners.with(corner, this.#inside([x + right, y + down])));
+  }
+
+  /** @param {Corners} corners */
+  #ifBoard(corners) {
+    return isBoard(corners, LEAST_DEPTH) ? corners : this.#corners;
   }
 
   /**
    * @param {KeyboardEvent} event
-   * @param {readonly number[]} corner
+   * @param {number} corner
    */
   #nudge(event, corner) {
     const way = ARROW_KEYS[event.key];
@@ -136,10 +176,9 @@ export class Overlay {
 
   /** @param {Gesture} gesture */
   #tap({ row, col }) {
-    const [x, y, width, height] = this.box;
-    const shares = [(row - y) / height, (col - x) / width];
-    if (shares.some((share) => share < 0 || share >= 1)) return;
-    const { rows, cols } = this.#grid;
-    this.#handlers.onGap([Math.floor(shares[0] * rows), Math.floor(shares[1] * cols)]);
+    const cell = range(this.#cells.childElementCount).find(
+      (cell) => depthIn(this.#cornersOfCell(this.#corners, cell), [col, row]) >= 0,
+    );
+    if (cell !== undefined) this.#handlers.onCell(cell);
   }
 }

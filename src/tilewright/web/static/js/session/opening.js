@@ -51,7 +51,7 @@ import { Session } from "./session.js";
 /** @typedef {{ entry: Entry, files?: File[], isStored?: boolean, isNewAlbum?: boolean }} Arrival */
 
 /** @type {Partial<Record<Puzzle, string>>} The screens that are not called what their games are. */
-const PATHS = { editor: "klotski/editor", screenshot: "sliding/screenshot" };
+const PATHS = { editor: "klotski/editor", screenshot: "solve" };
 
 /** @type {Arrival | null} It waits until it is shown or refused, so that it can be tried again. */
 let arriving = null;

@@ -2,7 +2,7 @@
 
 import { directionOf, spotOf, STEPS } from "../grid.js";
 import { t } from "../i18n/index.js";
-import { pictureTile, pictureTray } from "../pictures/tiles.js";
+import { crop, pictureTile, pictureTray } from "../pictures/tiles.js";
 import { announce, setStyle } from "../ui/dom.js";
 import { ARROW_KEYS, onActivate, onGesture, onKeys } from "../ui/input.js";
 import { at, displace } from "../ui/layout.js";
@@ -17,6 +17,7 @@ const CELLS_TO_COMMIT = 0.2;
 
 export class SlidingBoard {
   #position;
+  #picture;
   #area;
   /** Indexed by tile. The blank has one too, which shows only when the puzzle is solved. */
   #tiles;
@@ -28,6 +29,7 @@ export class SlidingBoard {
   constructor(position, picture) {
     const { goal } = position;
     this.#position = position;
+    this.#picture = picture;
     this.#tiles = goal.map((_, tile) => pictureTile(position, goal.indexOf(tile), tile));
     this.#tiles[BLANK].classList.add("blank");
     const { element, area } = pictureTray(position, picture, t("sliding.board"), this.#tiles);
@@ -56,6 +58,16 @@ export class SlidingBoard {
     for (const tile of movedTiles(this.#position, move) ?? [])
       this.#tiles[tile].classList.add("hinted");
     return this.#describe(move);
+  }
+
+  /**
+   * The picture on the tile that is tapped to make a move.
+   * @param {Position} position
+   * @param {string} move
+   */
+  faceOf(position, move) {
+    const tile = movedTiles(position, move)?.at(-1) ?? BLANK;
+    return crop(this.#picture, position, spotOf(position, position.goal.indexOf(tile)));
   }
 
   /**

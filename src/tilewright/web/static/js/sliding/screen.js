@@ -4,7 +4,7 @@ import { adviceIn, t, wordAdvice } from "../i18n/index.js";
 import { cropped } from "../pictures/canvas.js";
 import * as pictures from "../pictures/choosing.js";
 import { followAlong } from "../screenshot/following.js";
-import { openIfScreenshot } from "../screenshot/reading.js";
+import { openIfBoard } from "../screenshot/reading.js";
 import { readBoard, solve } from "../server.js";
 import { requireSolved } from "../session/advisor.js";
 import { openGame, takeGame } from "../session/opening.js";
@@ -22,6 +22,7 @@ export { deal };
 export const FIRST_CHOICES = { rows: 3, cols: 3, shuffle: "uniform" };
 
 const MOST_CELLS_FOR_AN_OPTIMUM = 16;
+const SECONDS_TO_PLAN_LINES = 10; // Each move that is saved is one fewer to copy into another game.
 
 /**
  * @param {URLSearchParams} link
@@ -45,9 +46,13 @@ export async function show(link, signal) {
       subtitle: `${t("sliding")} · ${t("size", { rows, cols })}`,
       help: t("sliding.help"),
       board,
-      guide: setup.follow ? followAlong(game, board, signal) : undefined,
+      guide: setup.follow ? followAlong(game, board, linePlanner, signal) : undefined,
       aids: [
-        pictures.viewingAids(board.element, "sliding", signal),
+        pictures.viewingAids(
+          board.element,
+          setup.follow === "numbers" ? "numbers" : "sliding",
+          signal,
+        ),
         pictures.standInNote(game, picture.name),
       ],
       cards: [
@@ -71,7 +76,7 @@ export async function show(link, signal) {
         },
       },
       next: { label: t("newGame"), open: dealer.playAgain },
-      usePhotos: async (photos) => (await openIfScreenshot(photos)) || dealer.usePhotos(photos),
+      usePhotos: async (photos) => (await openIfBoard(photos)) || dealer.usePhotos(photos),
     },
     signal,
   );
@@ -112,4 +117,13 @@ async function planner(position, { signal, onProgress, cutoff }) {
   );
   requireSolved(result);
   return { moves: [...result.path], optimal: result.optimal };
+}
+
+/** @type {Planner<Position>} */
+async function linePlanner(position, { signal, onProgress }) {
+  const options = { metric: "multi" };
+  const request = { board: JSON.stringify(position), options, cutoff: SECONDS_TO_PLAN_LINES };
+  const result = await solve("sliding", request, signal, onProgress);
+  requireSolved(result);
+  return { moves: result.path.match(/(.)\1*/g), optimal: result.optimal };
 }

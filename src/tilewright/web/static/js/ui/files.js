@@ -11,7 +11,7 @@ const MILLISECONDS_TO_START_A_DOWNLOAD = 60_000;
 
 /**
  * Let the user choose files, and hand them on if they do.
- * @param {{ accept: string, multiple?: boolean }} options
+ * @param {{ accept: string, multiple?: boolean, capture?: string }} options
  * @param {(files: File[]) => Promise<unknown>} receive
  */
 export function chooseFiles(options, receive) {

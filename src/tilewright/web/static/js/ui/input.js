@@ -78,6 +78,14 @@ export function onGesture(field, size, { move, release, settle }) {
 }
 
 /**
+ * For a field whose tap opens a dialog. A finger's click comes later, and would land in that.
+ * @param {HTMLElement} field
+ */
+export function dropClicksOfTaps(field) {
+  field.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+}
+
+/**
  * Listen for clicks that come from a keyboard or a screen reader, and so bring no gesture.
  * @param {HTMLElement} element
  * @param {() => void} action
