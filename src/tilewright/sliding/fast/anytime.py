@@ -4,6 +4,9 @@ The line-by-line method gives a first trail. Each *round* then solves a *stretch
 again by beam search, forwards and backwards, and keeps the shortest. The first rounds take the
 whole trail, with ever wider beams; the rest take its end, which a beam does worst, or other parts.
 
+Near the goal the learned weights seldom err. So a beam of single moves that they rank *tapers*
+there, and the widest round takes all that is left.
+
 A beam can stall. The line-by-line method then solves one line, and a new beam goes on from there.
 """
 
@@ -31,6 +34,7 @@ _SHARE_WHEN_LATE = 0.9
 _NARROWEST = 4
 _SHORTEST_STRETCH = 40
 _MOST_BEAMS = 4
+_MOVES_IN_TAPER, _MOVES_TO_HALVE, _NARROWEST_SHARE = 50, 8, 1 / 32
 _FARTHEST_PLAN = 3600  # Seconds.
 # Finishing a round and replaying the trail take no longer than this many solutions by lines.
 _CLOSING_TIME = 4
@@ -41,6 +45,19 @@ class _Plan(NamedTuple):
     end: int
     expected: int  # About how many moves the stretch will take.
     width: int
+    taper: int  # So many last moves get less than the full width.
+
+
+def _share_of_width(moves_left: int, taper: int) -> float:
+    if moves_left >= taper or not taper:
+        return 1
+    return max(math.exp2((moves_left - taper) / _MOVES_TO_HALVE), _NARROWEST_SHARE)
+
+
+def _full_layers(moves_left: int, taper: int) -> float:
+    """The nodes that so many last moves take, for each unit of width."""
+    tapered = range(1, min(moves_left, taper) + 1)
+    return moves_left - len(tapered) + sum(_share_of_width(left, taper) for left in tapered)
 
 
 class _Budget:
@@ -101,6 +118,7 @@ class _Shortener:
             self._beams = 2 if nodes > 8 * _NARROWEST * lower_bound else 1
         self._random = np.random.default_rng(run.seed)
         self._whole_width = self._rounds = 0
+        self._ends_well = metric == "single" and has_weights(position)
         self._unfinished: set[int] = set()  # The round's beams that share the time left.
 
     def shorten(self) -> tuple[Trail, tuple[Round, ...]]:
@@ -112,7 +130,7 @@ class _Shortener:
                 break
             self._play(self._plan(nodes / self._beams))
             history.append(Round(self._budget.spent, self._moves))
-            rest = _SHARE_OF_REST * self._budget.nodes_left
+            rest = self._budget.nodes_left * (1 if self._ends_well else _SHARE_OF_REST)
             nodes = rest if rest < _LAST_GROWTH * nodes else _GROWTH * nodes
         return self._trail, tuple(history)
 
@@ -121,23 +139,25 @@ class _Shortener:
         total = len(self._trail)
         moves_a_step = self._moves / total
 
-        def width_for(moves: int) -> int:
+        def plan_for(start: int, end: int, moves: int) -> _Plan:
+            # The first round cannot tell how far the goal is.
+            taper = min(_MOVES_IN_TAPER, moves) if self._rounds and self._ends_well else 0
+            width = max(int(nodes / _full_layers(moves, taper)), _NARROWEST)
             most = widest(self._position, self._metric, moves)
-            return min(max(int(nodes / moves), _NARROWEST), most)
+            return _Plan(start, end, moves, min(width, most), taper)
 
         expected = self._moves
         if not self._whole_width:
             expected = min(expected, 2 * self._position.lower_bound() + 20)
-        if width_for(expected) >= 1.5 * self._whole_width:
-            self._whole_width = width_for(expected)
-            return _Plan(0, total, expected, self._whole_width)
+        if (whole := plan_for(0, total, expected)).width >= 1.5 * self._whole_width:
+            self._whole_width = whole.width
+            return whole
         affordable = nodes / self._whole_width / moves_a_step
         length = int(min(affordable, total * self._random.uniform(0.4, 0.9)))
         length = min(max(length, _SHORTEST_STRETCH), total)
         is_last_part = self._random.random() < 0.5
         start = total - length if is_last_part else int(self._random.integers(total - length + 1))
-        expected = math.ceil(length * moves_a_step)
-        return _Plan(start, start + length, expected, width_for(expected))
+        return plan_for(start, start + length, math.ceil(length * moves_a_step))
 
     def _play(self, plan: _Plan) -> None:
         trail = self._trail
@@ -150,7 +170,7 @@ class _Shortener:
             width = max(plan.width >> number // 2, _NARROWEST)  # More than two must differ.
             is_forwards = (number + self._rounds) % 2 == 0
             task = first.towards(last) if is_forwards else last.towards(first)
-            found = self._solve(task, width, plan.expected, seeds[number])
+            found = self._solve(task, plan._replace(width=width), seeds[number])
             self._unfinished.remove(number)
             return found if is_forwards else np.insert(found, 0, last.blank)[-2::-1]
 
@@ -164,7 +184,7 @@ class _Shortener:
         if (moves := count_moves(self._position, joined, self._metric)) <= self._moves:
             self._trail, self._moves = joined, moves
 
-    def _solve(self, position: Position, width: int, expected: int, seed: int) -> Trail:
+    def _solve(self, position: Position, plan: _Plan, seed: int) -> Trail:
         random = np.random.default_rng(seed)
         trails, region = [NO_MOVES], position.cells
         while not position.holds(region := unsolved_region(position, region)):
@@ -172,9 +192,10 @@ class _Shortener:
                 break
             if self._budget.seconds_left:
                 part = position.part(region)
-                beam = Beam(part, self._metric, evaluation_for(part, self._metric), width, random)
-                self._follow(beam, expected)
-                expected -= beam.depth
+                evaluation = evaluation_for(part, self._metric)
+                beam = Beam(part, self._metric, evaluation, plan.width, random)
+                self._follow(beam, plan)
+                plan = plan._replace(expected=plan.expected - beam.depth)
                 trails.append(region.take(beam.best_trail()))
                 position = position.after(trails[-1])
                 region = unsolved_region(position, region)
@@ -182,15 +203,17 @@ class _Shortener:
             position = position.after(trails[-1])
         return np.concatenate(trails)
 
-    def _follow(self, beam: Beam, expected: int) -> None:
+    def _follow(self, beam: Beam, plan: _Plan) -> None:
         """Run a beam to its end. If the time gets short, a narrower beam still arrives."""
         budget = self._budget
         while not beam.finished and budget.seconds_left:
             budget.spend(beam.advance())
+            width, moves_left = float(plan.width), plan.expected - beam.depth
             if budget.is_timed:
-                moves_left = max(expected - beam.depth, beam.depth // 10, 10)
                 own_nodes = _SHARE_WHEN_LATE * budget.nodes_left / len(self._unfinished)
-                beam.narrow(max(int(own_nodes / moves_left), _NARROWEST))
+                layers = _full_layers(max(moves_left, beam.depth // 10, 10), plan.taper)
+                width = min(width, own_nodes / layers)
+            beam.narrow(max(int(width * _share_of_width(moves_left, plan.taper)), _NARROWEST))
             lengths = {"length": self._moves, "lower_bound": self._lower_bound}
             self._run.report("shortening", budget.fraction, **lengths)
 

@@ -17,6 +17,7 @@ _HISTORY_NODES = 2**25
 _LAYER_BYTES = 2**26
 _WORK_A_SLICE = 100_000
 _MOST_BINS = 2048
+_NARROWEST_TO_GUESS = 512
 _TOLL = 25  # The energy that a move must save to be worth keeping, short of the goal.
 # A beam has stalled if it gains nothing in so many times rows + cols moves; or, where there is an
 # attractor, while that goes so many times rows + cols cells.
@@ -26,14 +27,14 @@ _PATIENCE, _ATTRACTOR_CROSSINGS = 5, 14
 def node_work(position: Position, metric: Metric) -> float:
     """About how long a node takes, where one of a small board under potentials takes 1."""
     size = position.size
-    work = 1.8 + size / 40 if has_weights(position) else 1 + size / 2500
+    work = 1.2 + size / 60 if has_weights(position) else 1 + size / 2500
     return work if metric == "single" else work * max((position.rows + position.cols) / 6, 1)
 
 
 def widest(position: Position, metric: Metric, depth: int) -> int:
     """The greatest width at which a beam of this depth stays within its memory."""
     node_bytes = (
-        4 * position.size + (NODE.itemsize + 8) * (1 + _most_children(position, metric)) + 32
+        4 * position.size + (NODE.itemsize + 8) * (1 + _most_children(position, metric)) + 44
     )
     return max(min(_LAYER_BYTES // node_bytes, _HISTORY_NODES // (depth + depth // 4)), 16)
 
@@ -56,6 +57,7 @@ class Beam:
         self._reach = 1 if metric == "single" else MOST_TILES_A_MOVE
         children = _most_children(position, metric) * (width + 1)
         history = np.zeros((2, min(_HISTORY_NODES // width, 400 * size), width), np.uint8)
+        is_guessed = metric == "single" and has_weights(position) and width >= _NARROWEST_TO_GUESS
         self._buffers = buffers = Buffers(
             layer=np.zeros(width, NODE),
             children=np.empty(children, NODE),
@@ -68,10 +70,15 @@ class Beam:
             bins=np.empty(min(8 * width, _MOST_BINS), np.int32),
             offspring=history[0],
             moves=history[1],
+            layer_ranks=np.empty(width, np.int32),
+            leading_rank=np.zeros(1, np.int64),
+            slides=np.empty((width * is_guessed, 4), np.uint16),
+            samples=np.zeros((3, 4 * size**2 * is_guessed), np.float32),
         )
         order = evaluation.geometry.order
         buffers.boards[0] = evaluation.start
         buffers.layer[0]["blank"] = position.blank
+        buffers.layer[0]["barred"] = evaluation.geometry.walls[position.blank]
         buffers.layer[0]["front"] = (position.homes[order] != order).argmax()
         self._count, self._leader, self.depth = 1, 0, 0
         self._best = (0, 0, 0)  # The lowest energy with its toll, at which depth, and which node.

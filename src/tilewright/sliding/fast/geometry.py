@@ -20,6 +20,7 @@ class Geometry(NamedTuple):
     vectors: Int16s  # [cell]
     steps: Int64s  # [side]: the vector to the cell above, below, left and right
     sides: Int16s  # [cell, side]
+    walls: UInt8s  # [cell]: a bit for each side that has no cell
     mates: UInt16s  # [tile, side]: its neighbours in the goal; the blank stands for the frame
     order: UInt16s  # The cells, line by line, from those farthest from the blank's home.
     turn: UInt16s  # [cell]: its index in that order
@@ -37,6 +38,7 @@ def geometry_of(position: Position, stride: int) -> Geometry:
         vectors=place[0].astype(np.int16) * stride + place[1],
         steps=np.array([-stride, stride, -1, 1]),
         sides=sides,
+        walls=np.packbits(sides == NO_CELL, axis=1, bitorder="little").ravel(),
         mates=np.where(sides == NO_CELL, blank_home, sides).astype(np.uint16),
         order=order.astype(np.uint16),
         turn=np.argsort(order).astype(np.uint16),

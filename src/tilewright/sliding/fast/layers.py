@@ -3,6 +3,10 @@
 A layer's *children* are *ranked* without being made. Only the chosen ones get a board, and a
 parent's last child takes over the parent's *slot*, so that few boards are copied. A *move* is a
 byte: the side of the blank from which tiles slide, and four for each tile beyond the first.
+
+Learned weights are slow to add up, and most children are dropped. But the boards of a wide layer
+are much alike, and one *slide*, a tile from a cell in a direction, changes their ranks about alike.
+So children's ranks are first *guessed*, by what each slide did lately, and the worst are barred.
 """
 
 from typing import Any, NamedTuple
@@ -10,7 +14,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.core.arrays import Float32s, Int16s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
+from tilewright.core.arrays import (
+    Float32s,
+    Int16s,
+    Int32s,
+    Int64s,
+    UInt8s,
+    UInt16s,
+    UInt32s,
+    UInt64s,
+)
 from tilewright.core.jit.intrinsics import leading_zeros, prefetch, trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.sliding.fast.evaluation import Evaluation, judge
@@ -19,6 +32,10 @@ from tilewright.sliding.position import NO_CELL, signed
 
 MOST_TILES_A_MOVE = 64
 _AHEAD = 6
+_RANKED_FOR_CHOSEN = 1.2  # Children whose guesses are best, for each place in the next layer
+_SAMPLES_TO_TRUST = 1.0
+_KEPT_OF_SAMPLES = np.float32(0.7)  # From one layer to the next
+_TINY = np.float32(1e-6)  # Keeps faded numbers off the slow range near zero.
 _GOAL_BONUS = 100_000  # Off the goal's rank, so that it is always chosen and leads.
 
 NODE = np.dtype(
@@ -49,6 +66,10 @@ class Buffers(NamedTuple):
     bins: Int32s
     offspring: UInt8s  # [depth, node]: how many of its children were chosen
     moves: UInt8s  # [depth, node]: the move to that node of the next layer
+    layer_ranks: Int32s  # [node]: above the leader's
+    leading_rank: Int64s  # One number, counted from the start's energy
+    slides: UInt16s  # [node, side]: its number; there are none if nothing is guessed
+    samples: Float32s  # [count or sum or mean, slide]: of its changes to the rank, fading with time
 
 
 @kernel
@@ -70,9 +91,13 @@ def make_layers(
     nodes, geometry = 0, evaluation.geometry
     for layer in range(len(attractors)):
         nodes += count
+        if len(buffers.slides) and depth + layer:
+            _bar_by_guesses(buffers, count, int(_RANKED_FOR_CHOSEN * width))
         children, lowest, highest = _rank_children(
             evaluation, buffers, reach, count, attractors[layer]
         )
+        if len(buffers.slides) and depth + layer:
+            _learn_slides(buffers, children)
         chosen = _choose_best(buffers, width, _choose_new(buffers, children), lowest, highest)
         if chosen == 0:
             return layer, 0, nodes, False
@@ -85,6 +110,46 @@ def make_layers(
 
 
 @inner
+def _bar_by_guesses(buffers: Buffers, count: int, wanted: int) -> None:
+    """Leave about so many children, and those of the slides that too little is known of."""
+    bins, counts, means = buffers.bins, buffers.samples[0], buffers.samples[2]
+    bins[:] = 0
+    step = 1 + count // 4096  # A few thousand are enough to find the limit by.
+    for parent in range(0, count, step):
+        for side in range(4):
+            guess = buffers.layer_ranks[parent] + int(means[buffers.slides[parent, side]])
+            is_open = ~buffers.layer[parent].barred >> side & 1
+            bins[np.uint32(min(max(guess + len(bins) // 4, 0), len(bins) - 1))] += step * is_open
+    limit = 0
+    while limit < len(bins) and wanted > 0:
+        wanted -= bins[limit]
+        limit += 1
+    if limit == len(bins):
+        return
+    for parent in range(count):
+        room, barred = np.float32(limit - len(bins) // 4 - buffers.layer_ranks[parent]), 0
+        for side in range(4):
+            slide = buffers.slides[parent, side]
+            barred |= ((means[slide] > room) & (counts[slide] >= _SAMPLES_TO_TRUST)) << side
+        buffers.layer[parent].barred |= barred
+
+
+@inner
+def _learn_slides(buffers: Buffers, children: int) -> None:
+    counts, sums, means = buffers.samples[0], buffers.samples[1], buffers.samples[2]
+    shift = buffers.layer[0].energy - buffers.leading_rank[0]
+    for index in range(children):
+        child = buffers.children[index]
+        slide = buffers.slides[child.parent, child.move]
+        counts[slide] += np.float32(1)
+        sums[slide] += np.float32(buffers.ranks[index] + shift - buffers.layer_ranks[child.parent])
+    for slide in range(len(counts)):
+        means[slide] = sums[slide] / (counts[slide] + _TINY)
+        counts[slide] = counts[slide] * _KEPT_OF_SAMPLES + _TINY
+        sums[slide] = sums[slide] * _KEPT_OF_SAMPLES + _TINY
+
+
+@inner
 def _rank_children(
     evaluation: Evaluation, buffers: Buffers, reach: int, count: int, attractor: Float32s
 ) -> tuple[int, int, int]:
@@ -94,10 +159,7 @@ def _rank_children(
     for parent in range(count):
         node, soon = buffers.layer[parent], buffers.layer[min(parent + _AHEAD, count - 1)]
         _fetch_board(buffers, soon.slot, soon.blank)
-        board, ways = buffers.boards[node.slot], 0
-        for side in range(4):
-            ways |= (geometry.sides[node.blank, side] != NO_CELL) << side
-        ways &= ~signed(node.barred)
+        board, ways = buffers.boards[node.slot], 15 & ~signed(node.barred)
         while ways:
             side = trailing_zeros(ways)
             ways &= ways - 1
@@ -106,8 +168,8 @@ def _rank_children(
                 child = buffers.children[np.uint32(children)]
                 child.parent, child.slot, child.previous = parent, node.slot, node.blank
                 child.move, child.blank = side + 4 * (tiles - 1), geometry.sides[blank, side]
-                child.barred = 1 << (side ^ 1) | (reach > 1) << side
                 cell = child.blank
+                child.barred = geometry.walls[cell] | 1 << (side ^ 1) | (reach > 1) << side
                 tile = np.uint16(board[cell])
                 child.hash = shorter.hash + salts[0, tile] * (salts[1, blank] - salts[1, cell])
                 front = front_after(geometry, board, signed(shorter.front), blank, cell)
@@ -179,7 +241,7 @@ def _make_layer(geometry: Geometry, buffers: Buffers, count: int, chosen: int, d
     for parent in range(count):
         buffers.free[np.uint32(free)] = buffers.layer[parent].slot
         free += offspring[parent] == 0
-    leader, lowest = 0, 2**31
+    leader, lowest, base = 0, 2**31, buffers.layer[0].energy
     for index in range(chosen):
         child, node = buffers.children[buffers.chosen[index]], buffers.layer[index]
         soon = buffers.children[buffers.chosen[min(index + _AHEAD, chosen - 1)]]
@@ -197,8 +259,16 @@ def _make_layer(geometry: Geometry, buffers: Buffers, count: int, chosen: int, d
             blank = slide(geometry, board, blank, child.move & 3)
         node.energy, node.hash, node.front = child.energy, child.hash, child.front
         node.blank, node.barred, moves[index] = child.blank, child.barred, child.move
-        if buffers.ranks[buffers.chosen[index]] < lowest:
-            leader, lowest = index, buffers.ranks[buffers.chosen[index]]
+        buffers.layer_ranks[index] = rank = buffers.ranks[buffers.chosen[index]]
+        if rank < lowest:
+            leader, lowest = index, rank
+        if len(buffers.slides):
+            for side in range(4):
+                tile = board[np.uint16(max(geometry.sides[child.blank, side], 0))]
+                buffers.slides[index, side] = (child.blank * len(geometry.sides) + tile) * 4 + side
+    for index in range(chosen):
+        buffers.layer_ranks[index] -= lowest
+    buffers.leading_rank[0] = base + lowest
     return leader
 
 

@@ -39,7 +39,7 @@ CENTRE = VECTORS**2 // 2
 
 class Weights(NamedTuple):
     planes: Int16s  # [plane, CENTRE + key]
-    pair_change: Int16s  # [side, CENTRE + key]: PAIR's, as the tile on that side slides
+    pair_change: Int16s  # [side, CENTRE - key]: PAIR's, as the tile on that side slides
     conflict: int
 
 
@@ -60,7 +60,7 @@ def unfold(values: Int16s) -> Weights:
         [np.roll(planes[PAIR], step) - planes[PAIR] for step in (-SPAN, SPAN, -1, 1)]
     )
     pair_change[:, CENTRE] = 0  # A tile makes no pair with itself.
-    return Weights(planes, pair_change, int(values[-1]))
+    return Weights(planes, pair_change[:, ::-1].copy(), int(values[-1]))
 
 
 @functools.cache
@@ -93,11 +93,12 @@ def judge_step(
     planes, size, tile = weights.planes, len(geometry.sides), np.uint16(board[cell])
     step, key = geometry.steps[side], signed(board[np.uint16(size + tile)])
     from_tile, from_blank = CENTRE + key, CENTRE + _own_key(geometry, cell)
-    pair_change, blank_plane = weights.pair_change[side], planes[BLANK]
-    change = cost = 0
-    for other in board[size:]:
-        change += pair_change[np.uint64(from_tile - other)]
-        cost += blank_plane[np.uint64(from_blank - other)]
+    # Half a turn leaves a BLANK weight the same, so that plane too can be read by CENTRE - key.
+    change, cost = _sums_over_tiles(
+        board[size:],
+        weights.pair_change[side, 2 * CENTRE - from_tile :],
+        planes[BLANK, 2 * CENTRE - from_blank :],
+    )
     cost += _change(planes, BLANK, from_blank - key, step)
     change += _change(planes, HOME, from_tile - _own_key(geometry, geometry.blank_home), -step)
 
@@ -114,6 +115,21 @@ def judge_step(
             other = _offset(geometry, board, board[np.uint16(met)])
             change += planes[BESIDE + way, np.uint64(after + other)]
     return change + weights.conflict * conflict_change(geometry, board, blank, side, cell), cost
+
+
+@inner
+def _sums_over_tiles(keys: Int16s, one: Int16s, other: Int16s) -> tuple[int, int]:
+    """For each of two planes, the sum of the weights that the tiles' keys index."""
+    # Four at a time, which the compiler would not do by itself.
+    first = second = 0
+    for start in range(0, len(keys) - 3, 4):
+        for tile in range(4):
+            key = np.uint16(keys[np.uint64(start + tile)])
+            first, second = first + one[key], second + other[key]
+    for tile in range(len(keys) & ~3, len(keys)):
+        key = np.uint16(keys[np.uint64(tile)])
+        first, second = first + one[key], second + other[key]
+    return first, second
 
 
 @inner
