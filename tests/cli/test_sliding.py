@@ -1,5 +1,6 @@
 import io
 import json
+import subprocess
 import sys
 
 import pytest
@@ -135,3 +136,13 @@ def test_prepare_reports_its_file(cli, tmp_path, monkeypatch):
     assert prepared.err.startswith("This takes")
     record = json.loads(prepared.out)
     assert record["bytes"] == (tmp_path / record["path"]).stat().st_size > 0
+
+
+def test_a_typed_board_is_solved_without_the_heavy_libraries(cli):
+    board = "4 1 3/7 2 5/0 8 6"
+    cli("sliding", "solve", board)
+    command = [sys.executable, "-X", "importtime", "-m", "tilewright", "sliding", "solve", board]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "tilewright.sliding.solver" in imported
+    for needless in ("cv2", "scipy", " numba"):
+        assert needless not in imported

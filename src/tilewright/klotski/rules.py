@@ -128,7 +128,12 @@ def at_goals(pieces: Iterable[Piece]) -> list[Piece]:
 
 
 def are_solved(pieces: Sequence[Piece]) -> bool:
-    return set(at_goals(pieces)) <= set(pieces)
+    """Whether a piece that may fill it stands on every goal."""
+    seekers = [piece for piece in pieces if piece.goals]
+    filled = {(piece.label, piece.shape, piece.corner) for piece in seekers}
+    return all(
+        (piece.label, piece.shape, goal) in filled for piece in seekers for goal in piece.goals
+    )
 
 
 def directions_of(piece: Piece, rails: bool) -> str:
@@ -156,8 +161,8 @@ class Referee:
         self._stride = stride = ground.cols + 1
         self._shifts = {"U": -stride, "D": stride, "L": -1, "R": 1}
         floor = sum(((1 << ground.cols) - 1) << self._bit((row, 0)) for row in range(ground.rows))
-        self._walls = ~floor | self._bits(ground.walls)
-        self._gates = self._bits(ground.gates)
+        walls, gates = ~floor | self._bits(ground.walls), self._bits(ground.gates)
+        self._barriers = [walls if piece.goals else walls | gates for piece in pieces]
         self._pieces = pieces
         self._letters = [directions_of(piece, ground.rails) for piece in pieces]
         self._covers = [self._bits(piece.cells) for piece in pieces]
@@ -222,18 +227,18 @@ class Referee:
 
     def pieces(self) -> tuple[Piece, ...]:
         """The pieces where they stand now, in their first order."""
-        now = list(self._pieces)
-        for (row, col), index in self._piece_at.items():
-            first_row, first_col = now[index].cells[0]
-            now[index] = moved(now[index], row - first_row, col - first_col)
-        return tuple(now)
+        return tuple(map(self._piece_now, sorted(self._piece_at, key=self._piece_at.__getitem__)))
 
     def is_solved(self) -> bool:
-        return are_solved(self.pieces())
+        starts = [start for start, index in self._piece_at.items() if self._pieces[index].goals]
+        return are_solved(list(map(self._piece_now, starts)))
+
+    def _piece_now(self, start: Cell) -> Piece:
+        piece = self._pieces[self._piece_at[start]]
+        return moved(piece, start[0] - piece.cells[0][0], start[1] - piece.cells[0][1])
 
     def _obstacles(self, index: int) -> int:
-        gates = 0 if self._pieces[index].goals else self._gates
-        return self._walls | gates | self._occupied ^ self._covers[index]
+        return self._barriers[index] | self._occupied ^ self._covers[index]
 
     def _bit(self, cell: Cell) -> int:
         return (cell[0] + 1) * self._stride + cell[1]

@@ -43,7 +43,9 @@ class Finding(NamedTuple):
     def after(self, earlier: "Finding") -> "Finding":
         """This finding, with what an earlier search of the same board proved and expanded."""
         bound = max(self.lower_bound, earlier.lower_bound)
-        expanded = Counter(self.expanded) + Counter(earlier.expanded)
+        expanded = self.expanded
+        if earlier.expanded:
+            expanded = Counter(expanded) + Counter(earlier.expanded)
         return self._replace(lower_bound=bound, expanded=expanded)
 
     def within(self, cells: Int16s) -> "Finding":

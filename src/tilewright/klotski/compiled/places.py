@@ -19,7 +19,7 @@ import numpy as np
 from tilewright.core.arrays import Int32s, UInt32s, UInt64s
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.klotski.board import Board
-from tilewright.klotski.rules import METRICS, Metric, Piece, directions_of
+from tilewright.klotski.rules import METRICS, Cell, Metric, Piece, directions_of
 
 NOWHERE = 0
 MOVES, SLIDES, STEPS = range(3)
@@ -47,26 +47,23 @@ class PlaceGraph(NamedTuple):
 
 def place_graph(board: Board, kinds: Sequence[Sequence[Piece]], metric: Metric) -> PlaceGraph:
     """`kinds` are the pieces of each kind, those with goals first."""
-    graph, floor = _empty_graph(board, kinds, metric), _floor_plan(board)
-    first_piece = 0
-    for kind, pieces in enumerate(kinds):
+    graph, floor = _empty_graph(board, kinds, metric), floor_plan(board)
+    cells: list[Cell] = []
+    corners: list[Cell] = []
+    specs = []
+    for pieces in kinds:
         piece, letters = pieces[0], directions_of(pieces[0], board.rails)
-        own = slice(first_piece, first_piece + len(pieces))
-        place_at = np.zeros(floor.size, np.uint32)
-        _number_places(
-            graph,
-            floor,
-            kind,
-            np.array(piece.shape, np.int32),
-            np.array([twin.corner for twin in pieces], np.int32),
-            graph.start[own],
-            tuple([letter in letters for letter in "UDLR"]),
-            bool(piece.goals),
-            place_at,
-        )
-        if goals := [place_at[row * board.cols + col] for row, col in piece.goals]:
-            graph.goal[own] = sorted(goals + goals[:1] * (len(pieces) - len(goals)))
-        first_piece += len(pieces)
+        cells += piece.shape
+        corners += [twin.corner for twin in pieces]
+        specs.append([len(cells), len(corners), bool(piece.goals), *[x in letters for x in "UDLR"]])
+    place_at = np.zeros((len(kinds), floor.size), np.uint32)
+    cell_array, corner_array = np.array(cells, np.int32), np.array(corners, np.int32)
+    _number_kinds(graph, floor, np.array(specs, np.int32), cell_array, corner_array, place_at)
+    goals: list[int] = []
+    for own, pieces in zip(place_at, kinds, strict=True):
+        if wanted := [own[row * board.cols + col] for row, col in pieces[0].goals]:
+            goals += sorted(wanted + wanted[:1] * (len(pieces) - len(wanted)))
+    graph.goal[:] = goals
     return graph
 
 
@@ -91,7 +88,7 @@ def _empty_graph(board: Board, kinds: Sequence[Sequence[Piece]], metric: Metric)
     )
 
 
-def _floor_plan(board: Board) -> Int32s:
+def floor_plan(board: Board) -> Int32s:
     """[row, column]: the cell's number, negative for a gate and 0 for a wall."""
     floor = np.ones((board.rows, board.cols), np.int32)
     for cell in board.walls:
@@ -103,6 +100,27 @@ def _floor_plan(board: Board) -> Int32s:
 
 
 @kernel
+def _number_kinds(
+    graph: PlaceGraph,
+    floor: Int32s,
+    specs: Int32s,
+    cells: Int32s,
+    corners: Int32s,
+    place_at: UInt32s,
+) -> None:
+    """A kind's *spec* is where its cells and its corners end, whether it may pass gates, and
+    whether it may go each way."""
+    cell = piece = 0
+    for kind, spec in enumerate(specs):
+        shape, own = cells[cell : spec[0]], corners[piece : spec[1]]
+        starts = graph.start[piece : spec[1]]
+        _number_places(
+            graph, floor, kind, shape, own, starts, spec[3:], spec[2] > 0, place_at[kind]
+        )
+        cell, piece = spec[0], spec[1]
+
+
+@inner
 def _number_places(
     graph: PlaceGraph,
     floor: Int32s,
@@ -110,7 +128,7 @@ def _number_places(
     shape: Int32s,
     corners: Int32s,
     starts: UInt32s,
-    may_go: tuple[bool, ...],
+    may_go: Int32s,
     may_pass_gates: bool,
     place_at: UInt32s,
 ) -> None:

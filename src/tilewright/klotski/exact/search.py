@@ -11,6 +11,7 @@ table, which therefore stays a fraction of the store's size.
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -35,7 +36,7 @@ WORK = 4  # The effort so far, in units that are the same on every machine.
 _MAX_POSITIONS = 2**32 - 2
 _FIRST_BYTES = MEGABYTE // 2
 _MOST_BYTES_TO_ADD = 32 * MEGABYTE
-_FEWEST_SLOTS = 2**14
+_FEWEST_SLOTS = 2**15
 _MOST_SLOTS = 2**32 - 1
 _KEYS_IN_BATCH = 2**14
 
@@ -164,15 +165,19 @@ class Search:
 
     def layer_sizes(self) -> tuple[int, ...]:
         """The number of positions at each distance from the roots."""
-        parents, size, ends = self._parents.data, len(self), [0, self._roots]
-        while ends[-1] < size:
-            ends.append(bisect_left(parents, ends[-1], ends[-1], size))
-        return tuple(np.diff(ends).tolist())
+        return tuple([end - start for start, end in pairwise(self._layer_ends(len(self)))])
 
     def expanded_by_bound(self) -> dict[int, int]:
         """For each length of solution that was tried, the positions expanded to try it."""
-        ends = np.minimum(np.cumsum(self.layer_sizes()), self.expanded)
-        return dict(enumerate(np.diff(ends, prepend=0).tolist(), 1))
+        layers = enumerate(pairwise(self._layer_ends(self.expanded)), 1)
+        return {bound: end - start for bound, (start, end) in layers}
+
+    def _layer_ends(self, size: int) -> list[int]:
+        """A 0, and then where each layer ends among the first so many positions."""
+        parents, ends = self._parents.data, [0, min(self._roots, size)]
+        while (end := ends[-1]) < size:
+            ends.append(bisect_left(parents, end, end, size))
+        return ends
 
     def line_to(self, index: int) -> list[int]:
         """The positions on a shortest way from a root."""

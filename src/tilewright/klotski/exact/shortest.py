@@ -65,6 +65,8 @@ class Prover:
     @property
     def expanded(self) -> Counter[int]:
         """The positions expanded at each bound, once it is closed. Databases do not count."""
+        if not self._by_best_first:
+            return self._by_breadth_first
         return self._by_breadth_first + self._by_best_first
 
     def advance(self) -> Outcome | None:

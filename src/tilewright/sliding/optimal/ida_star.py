@@ -13,6 +13,7 @@ from tilewright.sliding.optimal.plain_search import PlainSearch
 from tilewright.sliding.optimal.table_search import TableSearch
 from tilewright.sliding.patterns import store
 from tilewright.sliding.patterns.partitions import (
+    LARGE_TABLES,
     MAX_TABLE_CELLS,
     SMALL_BOARD_CELLS,
     Partition,
@@ -76,14 +77,19 @@ def _is_worth_tables(position: Position, run: Run) -> bool:
 
 
 def _with_tables(position: Position, run: Run, budget: float) -> Finding:
-    cells, found = standard_pose(position), Finding(None, position.lower_bound())
+    cells, found = standard_pose(position), Finding(None, 0)
     posed = position.part(cells)
     for partition, own_budget in _attempts(posed, budget):
         if not (tables := store.tables_for(partition, run)):
             break
-        found = _deepen(TableSearch(posed, tables), posed, run, own_budget).after(found)
+        # A machine makes a tree depend on the moves before it, which a budget cannot allow.
+        is_pruned = own_budget == math.inf and partition is LARGE_TABLES
+        machine = store.machine_for(posed.rows, posed.cols, run) if is_pruned else None
+        found = _deepen(TableSearch(posed, tables, machine), posed, run, own_budget).after(found)
         if found.trail is not None or run.should_stop():
             break
+    if found.trail is None:
+        found = found.after(Finding(None, position.lower_bound()))
     return found.within(cells)
 
 

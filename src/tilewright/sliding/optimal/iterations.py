@@ -47,12 +47,12 @@ class Iteration:
 
     @property
     def total_nodes(self) -> int:
-        return int(self.nodes.sum())
+        return sum(self.nodes.tolist())
 
     @property
     def expanded(self) -> int:
         """The nodes up to the winning piece. Those beyond it depend on the threads' timing."""
-        return int(self.nodes[: min(self.solutions, default=len(self.nodes)) + 1].sum())
+        return sum(self.nodes.tolist()[: min(self.solutions, default=len(self.nodes)) + 1])
 
     @property
     def fraction(self) -> float:

@@ -78,14 +78,17 @@ class TableSearch:
         stack = _Stack(
             states=np.empty(nodes * _STATES, np.int64),
             blank=np.empty(nodes, np.uint8),
-            parent=np.zeros(nodes, np.uint32),
-            sequence=np.full(nodes, self._blank, np.int32),
-            alive=np.zeros(nodes, np.uint32),
-            next=np.zeros(bound + 1, np.uint32),
-            end=np.zeros(bound + 1, np.uint32),
+            parent=np.empty(nodes, np.uint32),
+            sequence=np.empty(nodes, np.int32),
+            alive=np.empty(nodes, np.uint32),
+            next=np.empty(bound + 1, np.uint32),
+            end=np.empty(bound + 1, np.uint32),
             lookups=np.empty(_VIEWS * _ROOM, _LOOKUP),
         )
-        stack.states[:_STATES], stack.blank[0], stack.end[0] = self._root.flat, self._blank, 1
+        stack.states[:_STATES] = self._root.ravel()
+        stack.blank[0] = stack.sequence[0] = self._blank
+        stack.parent[0] = stack.alive[0] = stack.next[0] = 0
+        stack.end[0] = 1
         return TableWalk(self._tables, self._rules, stack, opening)
 
 
@@ -109,7 +112,7 @@ class TableWalk:
         self._depth, nodes = _search(self._tables, self._rules, stack, self._opening, self._depth)
         if self._depth == len(stack.end) - 1:
             self.solution = np.empty(self._depth, np.int16)
-            _trace(stack, self.solution)
+            _trace(stack.alive, stack.blank, stack.parent, self.solution)
         self.finished = self._depth < 0 or self.solution is not None
         return nodes
 
@@ -136,10 +139,10 @@ def _describe(
 
 
 @kernel
-def _trace(stack: _Stack, trail: Trail) -> None:
-    node = stack.alive[len(trail) * _ROOM]
+def _trace(alive: UInt32s, blank: UInt8s, parent: UInt32s, trail: Trail) -> None:
+    node = alive[len(trail) * _ROOM]
     for move in range(len(trail) - 1, -1, -1):
-        trail[move], node = stack.blank[node], stack.parent[node]
+        trail[move], node = blank[node], parent[node]
 
 
 @kernel

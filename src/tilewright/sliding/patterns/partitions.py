@@ -46,7 +46,7 @@ class Partition:
     def patterns(self) -> list[Pattern]:
         return list(dict.fromkeys(pattern for view in self.views for pattern in view.patterns))
 
-    @property
+    @functools.cached_property
     def name(self) -> str:
         sizes = "-".join(str(len(pattern)) for pattern in self.views[0].patterns)
         return f"{self.rows}x{self.cols}-blank{self.blank_home}-{sizes}"

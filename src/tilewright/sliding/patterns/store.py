@@ -1,5 +1,6 @@
 """Tables and machines in the cache folder: built once under a lock, and again if damaged."""
 
+import functools
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,11 +24,17 @@ _in_use: dict[Path, tuple[object, Arrays]] = {}
 
 
 def table_path(partition: Partition) -> Path:
-    return cache_folder() / f"tables/{partition.name}.v{VERSION}.bin"
+    return _file(cache_folder(), partition.name)
 
 
 def machine_path(rows: int, cols: int) -> Path:
-    return cache_folder() / f"tables/{rows}x{cols}-duplicates{LONGEST_DUPLICATE}.v{VERSION}.bin"
+    return _file(cache_folder(), f"{rows}x{cols}-duplicates{LONGEST_DUPLICATE}")
+
+
+@functools.lru_cache(maxsize=64)
+def _file(folder: Path, name: str) -> Path:
+    """Making a path, and then its text, takes as long as searching a few hundred nodes."""
+    return folder / f"tables/{name}.v{VERSION}.bin"
 
 
 def tables_for(partition: Partition, run: Run, must_save: bool = False) -> Tables | None:
