@@ -20,6 +20,8 @@ ROWS, COLS, GAPS = 6, 5, 3
 SHAPES = [[(0, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 0)], [(0, 0), (0, 1), (1, 0)]]
 LEAST_MOVES = 50
 WORK = 15_000_000
+STRATEGIES = [fitness.BOLD, *fitness.THOROUGH]
+NUMBERS = [name for name in fitness.Strategy._fields if name != "has_niches"]
 
 
 def random_board(rng):
@@ -46,7 +48,7 @@ def mean_excess(strategies, cases, seed=0):
     """A board that is not solved counts as twice its optimum."""
     excesses = []
     with (
-        mock.patch.object(island, "STRATEGIES", strategies),
+        mock.patch.multiple(island, BOLD=strategies[0], THOROUGH=strategies[1:]),
         mock.patch.object(evolution, "DEFAULT_WORK", WORK),
     ):
         for case in cases:
@@ -64,11 +66,9 @@ def scaled(value, factor):
 def main(count=12):
     cases = list(itertools.islice(hard_boards(random.Random(0)), int(count)))
     for seed in range(3):
-        print(f"as they are, seed {seed}: {mean_excess(fitness.STRATEGIES, cases, seed):.1%}")
-    for name, factor in itertools.product(fitness.Strategy._fields, (0.5, 2)):
-        changed = [
-            s._replace(**{name: scaled(getattr(s, name), factor)}) for s in fitness.STRATEGIES
-        ]
+        print(f"as they are, seed {seed}: {mean_excess(STRATEGIES, cases, seed):.1%}")
+    for name, factor in itertools.product(NUMBERS, (0.5, 2)):
+        changed = [s._replace(**{name: scaled(getattr(s, name), factor)}) for s in STRATEGIES]
         print(f"{name} times {factor}: {mean_excess(changed, cases):.1%}")
 
 

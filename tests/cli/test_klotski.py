@@ -36,7 +36,7 @@ def test_exit_statuses(cli):
 
 def test_genetic_options_reach_the_solver(cli):
     options = {
-        "population": 30,
+        "population": 40,
         "generations": 20,
         "crossover": 0.9,
         "mutation": 0.3,

@@ -1,12 +1,18 @@
 import json
 import threading
+from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from tests.klotski import reference
 from tilewright import InputError, klotski
+from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.genetic import evolution, transpositions
+from tilewright.klotski.genetic.fitness import landscape_of
+from tilewright.klotski.genetic.island import Island
+from tilewright.klotski.presets import PRESETS, choose_settings
 from tilewright.klotski.rules import METRICS
 
 
@@ -66,6 +72,11 @@ def test_every_option_changes_the_run(option):
     assert changed.history != plain.history
 
 
+def test_the_default_population_makes_room_for_the_elites():
+    assert choose_settings({"elites": 60}).population == 150
+    assert choose_settings({"elites": 5}).population == PRESETS["default"].population
+
+
 def test_no_solution_is_longer_than_a_chromosome():
     assert evolve("Ma's", generations=40, chromosome_length=22).status == "gave_up"
 
@@ -104,6 +115,51 @@ def test_the_transposition_table_keeps_the_least_and_is_emptied_when_full():
     assert records(shared) == {1: 9, 2: 5, 3: 5}
     shared = transpositions.shared_with(shared, table_of(range(10, 28), 4), 32)
     assert records(shared) == dict.fromkeys(range(10, 28), 4)
+
+
+def shortened(board, paths, **options):
+    """What an island makes of the first solution, with the others as mates, and no other help."""
+    model = Model(board, "moves")
+    settings = replace(PRESETS["default"], adaptive=False, transpositions=False, **options)
+    island = Island(model, landscape_of(model, np.random.default_rng(0), True), settings, 0, 0)
+    genes = [as_genes(model, path) for path in paths]
+    island._population.genes[0, : len(genes[0])] = genes[0]
+    island._population.length[0], island._population.solved[0] = len(genes[0]), True
+    island.mates, island._has_met_champion = genes[1:] or genes, True
+    island._restart_if_stalled = lambda champion: None
+    for _ in range(10):
+        island.advance(None, lambda: False)
+    moves = model.spell(island.best_solution.path)
+    assert board.apply(moves).is_solved
+    return [move.piece for move in moves]
+
+
+def as_genes(model, path):
+    """From words like "BDR", each a piece and its way."""
+    at = {piece.label: place for piece, place in zip(model.pieces, model.graph.start, strict=True)}
+    genes = []
+    for label, *ways in path.split():
+        origin = at[label]
+        for way in ways:
+            at[label] = model.graph.step[4 * at[label] + "UDLR".index(way)]
+        genes.append((origin, at[label]))
+    return np.array(genes, np.uint32)
+
+
+# B and C stand in A's way. The pieces below the wall, each of a shape of its own, never matter.
+CORRIDOR = klotski.Board.parse("A.B.C../##.#.##/#######/D.EE.../FFF.G../....G../goal: A 0 6")
+
+
+def test_mutation_drops_moves_that_nothing_needs():
+    wasteful = ["DR BD ER CD GR ARRRRRR"]
+    assert len(shortened(CORRIDOR, wasteful, mutation=0, crossover=0)) == 6
+    assert sorted(shortened(CORRIDOR, wasteful, crossover=0)) == ["A", "B", "C"]
+
+
+def test_crossover_joins_solutions_that_share_no_position():
+    parents = ["BD DR CD ER ARRRRRR", "GR FD BD CD ARRRRRR"]
+    assert len(shortened(CORRIDOR, parents, mutation=0, crossover=0)) == 5
+    assert sorted(shortened(CORRIDOR, parents, mutation=0, crossover=1)) == ["A", "B", "C"]
 
 
 def test_the_largest_board():

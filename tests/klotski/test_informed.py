@@ -109,6 +109,12 @@ def test_auto_gives_one_bounded_answer_for_a_seed(monkeypatch):
     assert not one.optimal
 
 
+def test_auto_goes_on_past_its_default_work_for_a_first_solution(monkeypatch):
+    monkeypatch.setattr(auto, "DEFAULT_WORK", auto._HEAD_START // 2)
+    result = klotski.solve(ROOMY, method="auto")
+    assert result.length > result.lower_bound
+
+
 def test_auto_reports_its_best_so_far_and_stopping_keeps_it():
     stop, reports = threading.Event(), []
 
@@ -153,5 +159,5 @@ def test_an_exact_command_imports_only_what_it_needs():
         "横刀立马",
     ]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    for needless in ("klotski.genetic", "numpy.random", "PIL", " rich", " numba"):
+    for needless in ("klotski.genetic", "numpy.random", "PIL", "cv2", " rich", " numba"):
         assert needless not in imported

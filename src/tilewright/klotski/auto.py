@@ -2,7 +2,8 @@
 
 The genetic search soon has some solution. The exact one raises a lower bound until it meets that
 solution's length, or finds a shorter one. Turns are shared out by counts of work, never by the
-clock, so a seed gives one result.
+clock, so a seed gives one result. Without a time limit, the turns end after a fixed amount of work,
+and the genetic search then goes on alone for as long as that seems to pay.
 """
 
 from contextlib import closing
@@ -27,6 +28,7 @@ DEFAULT_WORK = 100_000_000
 
 _HEAD_START = 4_000_000  # For the exact search, which settles most boards within it
 _MOST_LEAD = 3  # Neither search gets more than so many times the other's work
+_MOST_GENETIC_WORK = 4  # Times the default
 _SHORTEST_CHROMOSOME = 200
 
 
@@ -56,6 +58,7 @@ class _Race:
         self.prover = Prover(model, memory - self._genetic_memory, run)
         self.evolution: Evolution | None = None
         self._genetic_work = self._improved_at = 0
+        self._fraction_reported = 0.0  # It must not fall when the end is put off.
 
     def finish(self) -> Outcome:
         prover = self.prover
@@ -64,7 +67,7 @@ class _Race:
                 return self._best_so_far()
             if self._is_genetic_turn():
                 self._evolve()
-            elif prover.outcome is None:
+            elif self._may_prove():
                 prover.advance()
             else:
                 return self._best_so_far()
@@ -75,13 +78,17 @@ class _Race:
         """It leads for as long as it keeps finding shorter solutions, and then falls behind."""
         if self.evolution and self.evolution.generation == self._settings.generations:
             return False
-        if self.prover.outcome is not None:
+        if not self._may_prove():
             return True
         is_improving = (
             self.prover.upper_bound == UNBOUNDED or self._genetic_work < 2 * self._improved_at
         )
         share = _MOST_LEAD if is_improving else 1 / _MOST_LEAD
         return self._genetic_work < share * (self.prover.work - _HEAD_START)
+
+    def _may_prove(self) -> bool:
+        has_work_left = self._genetic_work + self.prover.work < DEFAULT_WORK
+        return self.prover.outcome is None and (has_work_left or self._run.time_limit is not None)
 
     def _evolve(self) -> None:
         evolution = self.evolution or Evolution(
@@ -101,14 +108,18 @@ class _Race:
             return 1
         if run.time_limit is not None:
             return run.seconds / run.time_limit
-        return (self._genetic_work + self.prover.work) / DEFAULT_WORK
+        wanted = _MOST_GENETIC_WORK * DEFAULT_WORK
+        if self.prover.upper_bound < UNBOUNDED:
+            wanted = min(max(2 * self._improved_at, DEFAULT_WORK), wanted)
+        return self._genetic_work / wanted
 
     def _report(self) -> None:
         if self._run.report_is_due("improving"):
             best = self._best_so_far()
+            self._fraction_reported = min(max(self._fraction_reported, self._fraction_done()), 1)
             self._run.report(
                 "improving",
-                min(1, self._fraction_done()),
+                self._fraction_reported,
                 length=len(best.moves) or None,
                 lower_bound=best.lower_bound,
                 positions=self.prover.positions,

@@ -21,11 +21,11 @@ class Settings:
     """`population` and `elites` count for each island. `mutation` is the rate at full diversity."""
 
     preset: str = "default"
-    population: int = 100
+    population: int = 30
     generations: int | None = None
     crossover: float = 0.5
     mutation: float = 0.5
-    elites: int = 40
+    elites: int = 12
     chromosome_length: int = 10_000
     selection: str = "tournament"
     islands: int = 4
@@ -62,6 +62,9 @@ def choose_settings(given: dict[str, Any]) -> Settings:
     base = PRESETS[one_of("preset", given.get("preset", "default"), PRESETS)]
     chosen = replace(base, **given)
     population = whole_number("population", chosen.population, 2, MAX_POPULATION)
+    if base.preset == "default" and "elites" in given and "population" not in given:
+        wanted = whole_number("elites", chosen.elites, 0) * base.population // base.elites
+        population = min(max(population, wanted), MAX_POPULATION)
     elites = given.get("elites", max(1, population * base.elites // base.population))
     generations, length = chosen.generations, chosen.chromosome_length
     settings = Settings(

@@ -99,3 +99,14 @@ def reach(graph: PlaceGraph, bitboard: Bitboard, origin: int) -> int:
     toggle(graph, bitboard, origin)
     bitboard.work[0] += count
     return count
+
+
+@inner
+def can_reach(graph: PlaceGraph, bitboard: Bitboard, origin: int, target: int) -> bool:
+    """Whether one move takes the piece at the origin to another place, the target."""
+    if not may_move(graph, bitboard, origin):
+        return False
+    rank = reach(graph, bitboard, origin) - 1
+    while rank > 0 and bitboard.found[rank] != target:
+        rank -= 1
+    return rank > 0

@@ -1,9 +1,9 @@
 """The genetic search, from the first generation to the last.
 
 Islands evolve apart, on threads, for an *epoch* of a few generations, and then exchange their
-best. `island` selects parents and `breeding` makes the children, with `growing` and `detours`
-as its mutations and `shortening` as its repairs. `fitness` judges positions, `transpositions`
-remembers how soon they were reached, and `walker` plays chromosomes.
+best. `island` selects parents and `breeding` makes the children, with `growing`, `relinking`
+and `revision` as its operators and `shortening` as its repairs. `fitness` judges positions,
+`transpositions` remembers how soon they were reached, and `walker` plays chromosomes.
 """
 
 from itertools import zip_longest
@@ -16,7 +16,14 @@ from tilewright.core.files import MEGABYTE
 from tilewright.core.messages import Message
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.genetic.fitness import landscape_of
-from tilewright.klotski.genetic.island import Individual, Island, Statistics, fitter, own_slots
+from tilewright.klotski.genetic.island import (
+    Individual,
+    Island,
+    Statistics,
+    best_mates,
+    fitter,
+    own_slots,
+)
 from tilewright.klotski.genetic.textbook import TextbookIsland
 from tilewright.klotski.genetic.transpositions import new_table, shared_with
 from tilewright.klotski.presets import Settings
@@ -43,8 +50,8 @@ def evolve(settings: Settings, model: Model, memory: float, run: Run) -> Outcome
 
 
 def megabytes_needed(model: Model, settings: Settings) -> float:
-    chromosomes = 8 * (2 * settings.population + 10) * settings.chromosome_length
-    tables = 3 * MEGABYTE + 20 * model.places + 8 * own_slots(settings)
+    chromosomes = 8 * (2 * settings.population + 20) * settings.chromosome_length
+    tables = 3.5 * MEGABYTE + 32 * model.places + 8 * own_slots(settings)
     return settings.islands * (chromosomes + tables) / MEGABYTE
 
 
@@ -108,8 +115,10 @@ class Evolution:
         for island in self._islands:
             if not self.should_stop():
                 self._records = shared_with(self._records, island.own_records, self._most_slots)
+        mates = best_mates(path for island in self._islands for path in island.mates)
         for island in self._islands:
             island.read_records_from(self._records)
+            island.mates = mates
             if island.best_solution is not None:
                 self.champion = fitter(self.champion, island.best_solution)
         if self.champion is None and len(self._islands) > 1 and not self.should_stop():

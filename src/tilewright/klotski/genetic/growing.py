@@ -16,6 +16,7 @@ from tilewright.klotski.genetic.fitness import (
     WHOLE,
     cost_of,
     counter_of,
+    crowding_of,
     distance_of,
     pair_counter,
 )
@@ -87,7 +88,8 @@ def _choose(walker: Walker, choices: UInt32s, manner: int, moves: int) -> int:
     if manner == BLIND:
         return random_below(walker.random, len(choices))
     landscape, best, best_score = walker.landscape, 0, math.inf
-    distance = distance_of(walker.graph, landscape, walker.at)
+    graph, nearness = walker.graph, landscape.nearness[walker.at[0]]
+    distance = distance_of(graph, landscape, walker.at)
     walker.bitboard.work[0] += len(choices)
     for choice in range(len(choices)):
         origin, target = choices[choice, 0], choices[choice, 1]
@@ -96,10 +98,13 @@ def _choose(walker: Walker, choices: UInt32s, manner: int, moves: int) -> int:
             return choice
         score = random_fraction(walker.random) + DISTANCE_COST * farther
         score += _staleness_after(walker, origin, target)
+        if origin != walker.at[0]:
+            crowding = crowding_of(graph, nearness, target) - crowding_of(graph, nearness, origin)
+            score += walker.strategy.crowding_weight * crowding
         score -= _pull(walker, walker.records[choice], moves)
         if manner == GREEDY:
             play(walker, origin, target)
-            score += _GREED * cost_of(walker.graph, landscape, walker.bitboard, walker.at)
+            score += _GREED * cost_of(graph, landscape, walker.bitboard, walker.at)
             play(walker, target, origin)
         if score < best_score:
             best, best_score = choice, score

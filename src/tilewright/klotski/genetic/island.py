@@ -1,11 +1,12 @@
 """One population: its fitness and diversity, and the choice of elites and parents.
 
-A population settles on one route, and local changes cannot leave it. So an island *restarts*:
-once its solutions stop improving it breeds with the *champion*, the best solution of all islands so
-far, and then begins afresh.
+A population settles on one route, and local changes cannot leave it. So an island makes many
+*attempts*. Once its solutions stop improving it admits the *champion*, the best solution of all
+islands so far, and crosses with the *mates*, the best that other attempts ended with. Then it
+begins afresh.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +15,21 @@ from tilewright.core.arrays import Int64s, UInt32s
 from tilewright.core.jit.rng import stream
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.genetic.breeding import Matings, Population, breed
-from tilewright.klotski.genetic.fitness import STRATEGIES, VIEWS, Landscape
+from tilewright.klotski.genetic.fitness import BOLD, THOROUGH, VIEWS, Landscape
+from tilewright.klotski.genetic.relinking import new_beam
 from tilewright.klotski.genetic.transpositions import HashTable
 from tilewright.klotski.genetic.walker import new_walker
 from tilewright.klotski.presets import Settings
 
+_MOST_MATES = 8
 _COST_OF_HALF_FITNESS = 20
 _LENGTH_OF_HALF_BONUS = 100
-_MOVES_FOR_PATIENCE = 200
-_LEAST_PATIENCE = 300
+# A thorough attempt is given up after so many times the work that the first solution took, and the
+# next one gets longer. Shortening ends when it has gained nothing for a share of the attempt's own.
+_FIRST_PATIENCE, _LEAST_PATIENCE, _GROWTH_OF_PATIENCE = 3, 3_000_000, 1.5
+_PATIENCE_TO_SHORTEN = 0.3
+_BOLD_SHARE = 0.4  # Of an island's work
+_MERGED = 0.5  # Of the children of two unsolved parents
 _SLACK = 12  # A new route may be this much longer than the champion, before it is shortened.
 _GENERATIONS_TO_FORGET = 32
 _COUNTERS_IN_SAMPLE = 1024
@@ -55,7 +62,9 @@ class Island:
     ) -> None:
         self._settings, self._number = settings, number
         self._random = np.random.default_rng(stream(seed, number, 0))
-        rows, genes = 2 * settings.population, settings.chromosome_length
+        # Two generations, and a last row for a mate
+        rows, genes = 2 * settings.population + 1, settings.chromosome_length
+        self._beam = new_beam(model)
         self._walker = new_walker(
             model, landscape, stream(seed, number, 1), genes, own_slots(settings)
         )
@@ -67,9 +76,11 @@ class Island:
             np.zeros((rows, VIEWS), np.int64),
             np.zeros(rows, np.uint64),
         )
-        self._strategy, self._patience = 0, _LEAST_PATIENCE
+        self._thorough_attempts = self._bold_work = self._solved_at = 0
+        self._patience = 0.0
         self.best_solution: Individual | None = None
-        self._restart()
+        self.mates: list[UInt32s] = []
+        self._begin(is_bold=True)
 
     @property
     def work(self) -> int:
@@ -78,12 +89,12 @@ class Island:
 
     def advance(self, champion: Individual | None, should_stop: Callable[[], bool]) -> Statistics:
         """Replace the generation by the next one."""
-        guest = self._restart_if_stalled(champion)
+        self._restart_if_stalled(champion)
         elites = self._distinct[: self._settings.elites]
         bound = self._settings.chromosome_length
-        if champion and self._strategy:
+        if champion and not self._is_bold:
             bound = len(champion.path) + _SLACK
-        matings, born = self._plan(self._settings.population - len(elites), guest, bound), 0
+        matings, born = self._plan(self._settings.population - len(elites), bound), 0
         while born < len(matings.rows) and not (born and should_stop()):
             born = self._breed(matings, born)
         self._walker.bitboard.work[0] += _WORK_FOR_GENERATION + _WORK_FOR_CHILD * born
@@ -106,67 +117,78 @@ class Island:
         population = Population._make(column[row : row + 1].copy() for column in self._population)
         return Individual(population, self._path(row), float(self._fitness[0]))
 
-    def admit(self, migrant: Individual) -> int:
-        """Let a chromosome from elsewhere take the place of the least fit. Returns its row."""
+    def admit(self, migrant: Individual) -> None:
+        """Let a chromosome from elsewhere take the place of the least fit."""
         row = int(self._rows[-1])
         for name, column in self._population._asdict().items():
             column[row] = getattr(migrant.population, name)[0]
         self._rank(self._rows)
-        return row
 
-    def _restart(self) -> None:
+    def _begin(self, is_bold: bool) -> None:
         """Start from one empty chromosome, the ancestor of the whole first generation."""
-        self._walker = self._walker._replace(strategy=STRATEGIES[self._strategy])
+        thorough = THOROUGH[(self._number + self._thorough_attempts) % len(THOROUGH)]
+        self._walker = self._walker._replace(strategy=BOLD if is_bold else thorough)
+        self._is_bold = is_bold
         self._walker.visits.fill(0)
         self._population.length[0], self._population.solved[0] = 0, False
         self._rows, self._fitness = np.zeros(1, np.int64), np.zeros(1)
         self._distinct, self._diversity = self._rows[:0], 1.0
-        self._age = self._stalled = 0
+        self._thorough_attempts, self._age = self._thorough_attempts + (not is_bold), 0
+        self._began = self._improved_at = self.work
         self._shortest: int | None = None
         self._has_met_champion = False
 
-    def _restart_if_stalled(self, champion: Individual | None) -> int | None:
-        """Returns the champion's row, when it is time to breed with it.
-
-        An attempt that found a solution is followed by a thorough one, and a failure by a bolder.
-        """
+    def _restart_if_stalled(self, champion: Individual | None) -> None:
         if self._shortest is None or self.best_solution is None:
             if champion and self.best_solution is None:  # Another island was the first.
-                self.best_solution, self._strategy = champion, 1 + self._number % 2
+                self.best_solution, self._solved_at = champion, self.work
                 self._restart()
-            elif self._strategy > 0 and self._age > self._patience:
-                self._strategy -= 1
+            elif not self._is_bold and self.work - self._began > self._patience:
+                self._patience *= _GROWTH_OF_PATIENCE
                 self._restart()
-        elif self._stalled > 1 + self._shortest // _MOVES_FOR_PATIENCE:
-            if not self._has_met_champion:
-                self._has_met_champion, self._stalled = True, 0
-                return self.admit(fitter(champion, self.best_solution))
-            if self._strategy == 0:
-                self._patience = max(_LEAST_PATIENCE, 2 * self._age)
-            self._strategy = 1 + self._strategy % 2
-            self._restart()
-        return None
+        elif self.work - self._improved_at > _PATIENCE_TO_SHORTEN * (self._solved_at - self._began):
+            if self._has_met_champion:
+                self._restart()
+            else:
+                self._has_met_champion, self._improved_at = True, self.work
+                self.mates = best_mates([*self.mates, self._path(self._rows[0])])
+                self.admit(fitter(champion, self.best_solution))
 
-    def _plan(self, count: int, guest: int | None, bound: int) -> Matings:
+    def _restart(self) -> None:
+        """End an attempt, and begin one of the kind that has had less than its share of work."""
+        self._patience = self._patience or max(_FIRST_PATIENCE * self._solved_at, _LEAST_PATIENCE)
+        self._bold_work += self._is_bold * (self.work - self._began)
+        self._begin(is_bold=self._bold_work < _BOLD_SHARE * self.work)
+
+    def _plan(self, count: int, bound: int) -> Matings:
         settings = self._settings
-        is_free = np.ones(len(self._population.length), np.bool_)
+        is_free = np.ones(2 * settings.population, np.bool_)
         is_free[self._rows] = False
+        crossing, merging, mutating, seeding = self._random.random((4, count))
+        is_crossed = crossing < settings.crossover
         mothers, fathers = self._select(2 * count).reshape(2, count)
-        if guest is not None:
-            mothers[::2] = fathers[1::2] = guest
+        if self._has_met_champion:
+            mothers[::2] = fathers[1::2][is_crossed[1::2]] = self._invite_mate()
         rate = settings.mutation
         if settings.adaptive:
             rate += (1 - rate) * (1 - self._diversity)
-        crossing, mutating, seeding = self._random.random((3, count))
         return Matings(
             rows=np.flatnonzero(is_free)[:count],
-            mothers=mothers,
-            fathers=np.where(crossing < settings.crossover, fathers, mothers),
+            mothers=np.where(is_crossed, mothers, fathers),
+            fathers=fathers,
+            merged=merging < _MERGED,
             mutated=mutating < rate,
             seeded=seeding < (settings.seeded if self._age == 0 else 0),
             look_ahead=settings.look_ahead,
             bound=bound,
         )
+
+    def _invite_mate(self) -> int:
+        """Put a random mate in the last row, which belongs to no generation, and return that."""
+        path, population = self.mates[self._random.integers(len(self.mates))], self._population
+        population.genes[-1, : len(path)] = path
+        population.length[-1], population.solved[-1] = len(path), True
+        return len(population.length) - 1
 
     def _select(self, count: int) -> Int64s:
         if self._settings.selection == "tournament":  # Of two; the rows are in order of fitness.
@@ -177,7 +199,7 @@ class Island:
         return np.asarray(self._rows[winners])
 
     def _breed(self, matings: Matings, born: int) -> int:
-        return breed(self._walker, self._population, matings, born)
+        return breed(self._walker, self._beam, self._population, matings, born)
 
     def _path(self, row: int) -> UInt32s:
         return self._population.genes[row, : self._population.length[row]].copy()
@@ -196,14 +218,17 @@ class Island:
         self._rows, self._fitness = rows[order], fitness[order]
         firsts = np.unique(population.identity[self._rows], return_index=True)[1]
         self._distinct, self._diversity = self._rows[np.sort(firsts)], len(firsts) / len(rows)
+        if walker.strategy.has_niches and not population.solved[self._rows[0]]:
+            self._distinct = _best_of_each_first(self._distinct, population.counters[:, 0])
 
     def _statistics(self) -> Statistics:
         best, length = self._rows[0], None
         if self._population.solved[best]:
             length = int(self._population.length[best])
-            self._stalled += 1
+            if self._shortest is None:
+                self._solved_at = self.work
             if self._shortest is None or length < self._shortest:
-                self._shortest, self._stalled = length, 0
+                self._shortest, self._improved_at = length, self.work
                 self.best_solution = fitter(self.best_solution, self.fittest())
         return Statistics(
             float(self._fitness[0]), float(self._fitness.mean()), self._diversity, length
@@ -214,6 +239,20 @@ class Island:
         for counts in self._walker.visits.reshape(VIEWS, -1):
             if np.count_nonzero(counts[:_COUNTERS_IN_SAMPLE]) > _COUNTERS_IN_SAMPLE // 2:
                 counts >>= 1
+
+
+def _best_of_each_first(rows: Int64s, niches: Int64s) -> Int64s:
+    """Rows in order of fitness, sorted so that each niche's best come before any second best."""
+    by_niche = np.argsort(niches[rows], kind="stable")
+    own = niches[rows[by_niche]]
+    rank_in_niche = np.arange(len(rows)) - own.searchsorted(own)
+    return rows[by_niche[np.lexsort([by_niche, rank_in_niche])]]
+
+
+def best_mates(paths: Iterable[UInt32s]) -> list[UInt32s]:
+    """The shortest few of the distinct solutions, and of equally short ones the later."""
+    distinct = {path.tobytes(): path for path in paths}
+    return sorted(distinct.values(), key=len, reverse=True)[-_MOST_MATES:]
 
 
 def own_slots(settings: Settings) -> int:

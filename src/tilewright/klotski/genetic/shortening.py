@@ -3,7 +3,14 @@
 from tilewright.core.arrays import UInt32s
 from tilewright.core.jit.kernels import inner
 from tilewright.core.jit.rng import random_fraction
-from tilewright.klotski.compiled.bitboard import Bitboard, may_move, plain_int, reach, toggle
+from tilewright.klotski.compiled.bitboard import (
+    Bitboard,
+    can_reach,
+    may_move,
+    plain_int,
+    reach,
+    toggle,
+)
 from tilewright.klotski.compiled.places import NOWHERE, PlaceGraph
 from tilewright.klotski.genetic.fitness import WHOLE
 from tilewright.klotski.genetic.transpositions import note_arrival, prefetch_record, record_of
@@ -60,9 +67,12 @@ def _merge_with_next(graph: PlaceGraph, bitboard: Bitboard, genes: UInt32s) -> N
 def _are_legal(graph: PlaceGraph, bitboard: Bitboard, genes: UInt32s) -> bool:
     """Whether genes can be played from the bitboard, which is left as it was."""
     played = 0
-    while played < len(genes) and _is_legal(graph, bitboard, genes[played, 0], genes[played, 1]):
-        toggle(graph, bitboard, genes[played, 0])
-        toggle(graph, bitboard, genes[played, 1])
+    while played < len(genes):
+        origin, target = genes[played, 0], genes[played, 1]
+        if origin != target and not can_reach(graph, bitboard, origin, target):
+            break
+        toggle(graph, bitboard, origin)
+        toggle(graph, bitboard, target)
         played += 1
     for gene in range(played):
         toggle(graph, bitboard, genes[gene, 0])
@@ -71,17 +81,7 @@ def _are_legal(graph: PlaceGraph, bitboard: Bitboard, genes: UInt32s) -> bool:
 
 
 @inner
-def _is_legal(graph: PlaceGraph, bitboard: Bitboard, origin: int, target: int) -> bool:
-    if origin == target:
-        return True
-    rank = reach(graph, bitboard, origin) - 1
-    while rank > 0 and bitboard.found[rank] != target:
-        rank -= 1
-    return rank > 0
-
-
-@inner
-def note_trail(walker: Walker, length: int) -> int:
+def _note_trail(walker: Walker, length: int) -> int:
     """Enter the trail into the transposition table. Returns the record of its last position."""
     for index in range(length + 1):
         prefetch_record(walker.transpositions, walker.trail[index])
@@ -100,7 +100,7 @@ def retrace(walker: Walker, genes: UInt32s, length: int) -> int:
     part of the chromosome that cannot be bettered. Returns the new length.
     """
     length = lay_trail(walker, genes, length)
-    first = end = record = note_trail(walker, length)
+    first = end = record = _note_trail(walker, length)
     while walker.views[WHOLE] != walker.trail[record]:
         origin, target, record = _move_to_lower_record(walker, record)
         if origin == NOWHERE:  # The table was full, or has been emptied.

@@ -22,8 +22,8 @@ from tilewright.klotski.compiled.bitboard import (
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.compiled.places import MOVES, NOWHERE, PlaceGraph
 from tilewright.klotski.genetic.fitness import (
+    BOLD,
     COUNTER_BITS,
-    STRATEGIES,
     VIEWS,
     WHOLE,
     Landscape,
@@ -39,7 +39,7 @@ from tilewright.klotski.genetic.transpositions import (
 from tilewright.klotski.presets import MAX_LOOK_AHEAD
 
 OFF_TRAIL = -1
-_MOST_CHOICES = 48
+MOST_CHOICES = 48
 
 
 class Walker(NamedTuple):
@@ -58,7 +58,7 @@ class Walker(NamedTuple):
     choices: UInt32s  # [depth of look-ahead, choice]: a move
     untried: Int64s  # [depth of look-ahead]: how many of those are left
     detour: UInt32s  # Genes on trial
-    wanted: Int64s  # [place]: the last detour that aimed for it
+    wanted: Int64s  # [place]: the number of the last aim that had a piece there
     transpositions: Transpositions
     records: Int64s  # [choice]: the record of the position that it leads to
 
@@ -70,7 +70,7 @@ def new_walker(
     return Walker(
         model.graph,
         landscape,
-        STRATEGIES[0],
+        BOLD,
         model.new_bitboard(),
         random,
         visits=np.zeros(VIEWS << COUNTER_BITS, np.uint16),
@@ -80,11 +80,11 @@ def new_walker(
         trail=np.zeros(length + 1, np.uint64),
         trail_index=np.zeros(4 << length.bit_length(), np.int32),
         movers=model.graph.start.copy(),
-        choices=np.zeros((MAX_LOOK_AHEAD, _MOST_CHOICES, 2), np.uint32),
+        choices=np.zeros((MAX_LOOK_AHEAD, MOST_CHOICES, 2), np.uint32),
         untried=np.zeros(MAX_LOOK_AHEAD, np.int64),
         detour=np.zeros((length, 2), np.uint32),
         transpositions=Transpositions(new_table(1), new_table(slots)),
-        records=np.zeros(_MOST_CHOICES, np.int64),
+        records=np.zeros(MOST_CHOICES, np.int64),
         wanted=np.zeros(model.places, np.int64),
     )
 
@@ -207,6 +207,36 @@ def find_on_trail(walker: Walker, position: np.uint64, length: int) -> int:
     """The number of genes after which the trail is at a position, or OFF_TRAIL."""
     index = walker.trail_index[position & np.uint64(len(walker.trail_index) - 1)]
     return int(index) if (index <= length) & (walker.trail[index] == position) else OFF_TRAIL
+
+
+@inner
+def take_aim(walker: Walker, places: UInt32s) -> int:
+    """Mark a position's places with a new number, and return it."""
+    walker.bitboard.work[0] = aim = walker.bitboard.work[0] + 1
+    for place in places:
+        walker.wanted[place] = aim
+    return int(aim)
+
+
+@inner
+def count_strays(walker: Walker, aim: int) -> int:
+    """How many of the walker's pieces are on places that the aim does not have."""
+    strays = plain_int(0)
+    for place in walker.at:
+        strays += walker.wanted[place] != aim
+    return strays
+
+
+@inner
+def move_aim(walker: Walker, aim: int, origin: int, target: int) -> int:
+    """Make a move in the aim, and return the change in the number of strays."""
+    walker.wanted[origin], walker.wanted[target] = 0, aim
+    return int(holds(walker, origin)) - int(holds(walker, target))
+
+
+@inner
+def holds(walker: Walker, place: int) -> bool:
+    return bool(walker.at[walker.piece_at[place]] == place)
 
 
 @inner
