@@ -6,18 +6,24 @@ Every row gets the same count of work, so the table is the same on any machine.
 import functools
 import statistics
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from benchmarks.harness import Table
-from benchmarks.klotski.cases import board_of, mean_excess, open_boards, traditional
-from tilewright.core.control import Run
+from benchmarks.klotski.cases import (
+    board_of,
+    evolved_length,
+    mean_excess,
+    open_boards,
+    solved_layton_and_gnome,
+    traditional,
+)
 from tilewright.core.jit.kernels import kernel
 from tilewright.core.jit.rng import random_below, stream
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.compiled.places import NOWHERE
 from tilewright.klotski.genetic import fitness, walker
-from tilewright.klotski.genetic.evolution import Evolution
 from tilewright.klotski.genetic.fitness import WHOLE, distance_of
 from tilewright.klotski.genetic.walker import (
     OFF_TRAIL,
@@ -27,33 +33,23 @@ from tilewright.klotski.genetic.walker import (
     list_moves,
     play,
 )
-from tilewright.klotski.options import DEFAULT_MEMORY
 from tilewright.klotski.presets import PRESETS
 
-WORK = 15_000_000
+WORK, SEEDS = 15_000_000, 3
+CROSSOVER_WORK, CROSSOVER_SEEDS = 30_000_000, 5
 VARIANTS = {
     "Genetic search": {},
     "No novelty": {"novelty": False},
     "No transposition table": {"transpositions": False},
     "Blind walks, no look-ahead": {"look_ahead": 0},
     "No crossover": {"crossover": 0},
-    "No mutation: no cuts or detours": {"mutation": 0, "adaptive": False},
+    "No mutation": {"mutation": 0, "adaptive": False},
     "No elites": {"elites": 0},
     "No seeded openings": {"seeded": 0},
     "Fixed mutation rate": {"adaptive": False},
     "One island": {"islands": 1},
     "Roulette selection": {"selection": "roulette"},
 }
-
-
-def evolved_length(settings, record):
-    with Run() as run:
-        evolution = Evolution(Model(board_of(record), "moves"), settings, DEFAULT_MEMORY, run)
-        length = None
-        while evolution.work < WORK and length != record.get("moves", 0):
-            evolution.run_epoch()
-            length = evolution.champion and len(evolution.champion.path)
-    return length
 
 
 @kernel
@@ -76,7 +72,7 @@ def walk_at_random(state, genes, length, shortest):
     return length, shortest
 
 
-def random_walk_length(record, seed=0, longest=1_000_000):
+def random_walk_length(record, seed, longest=1_000_000):
     model = Model(board_of(record), "moves")
     landscape = fitness.landscape_of(model, np.random.default_rng(seed), novelty=False)
     state = walker.new_walker(model, landscape, stream(seed), longest)
@@ -90,17 +86,20 @@ def random_walk_length(record, seed=0, longest=1_000_000):
 def ablation(setup):
     hardest = sorted(traditional(setup), key=lambda record: record["moves"])[-5:]
     smaller = [record for record in open_boards(setup) if len(record["rows"]) <= 8]
-    layouts, others = setup.sample(hardest, 1), setup.sample(smaller, 1)
+    seeds = setup.sample(range(SEEDS), 1)
+    layouts, others = (list(product(setup.sample(own, 1), seeds)) for own in (hardest, smaller))
     variants = {name: replace(PRESETS["default"], **changes) for name, changes in VARIANTS.items()}
     variants["Textbook preset"] = PRESETS["textbook"]
-    methods = {name: functools.partial(evolved_length, each) for name, each in variants.items()}
+    methods = {
+        name: functools.partial(evolved_length, each, work=WORK) for name, each in variants.items()
+    }
     methods["Random walk"] = random_walk_length
     columns = ["Hardest layouts solved", "Over the optimum", "Open boards solved", "Median moves"]
     table = Table(["Method", *columns])
     for name, method in methods.items():
-        lengths = [method(record) for record in layouts]
-        found = [n for record in others if (n := method(record))]
-        excess = mean_excess(lengths, layouts)
+        lengths = [method(record, seed) for record, seed in layouts]
+        found = [n for record, seed in others if (n := method(record, seed))]
+        excess = mean_excess(lengths, [record for record, _ in layouts])
         table.add(
             name,
             f"{sum(map(bool, lengths))} of {len(layouts)}",
@@ -108,4 +107,25 @@ def ablation(setup):
             f"{len(found)} of {len(others)}",
             f"{statistics.median(found):,.0f}" if found else "",
         )
+    return table
+
+
+def crossover(setup):
+    """A run with no solution counts as twice the optimum. The error is that of the seeds' means."""
+    cases, seeds = setup.sample(solved_layton_and_gnome(setup)), range(CROSSOVER_SEEDS)
+    least = np.array([record["moves"] for record in cases])
+    runs = f"{len(cases)} boards, {len(seeds)} seeds"
+    table = Table([runs, "Solved", "At the optimum", "Mean excess", "Standard error"])
+    for name, changes in ("With crossover", {}), ("Without", {"crossover": 0}):
+        settings = replace(PRESETS["default"], **changes)
+        lengths = np.array(
+            [
+                [evolved_length(settings, r, seed, CROSSOVER_WORK) or 0 for r in cases]
+                for seed in seeds
+            ]
+        )
+        excess = np.where(lengths, lengths / least - 1, 1).mean(axis=1)
+        error = excess.std(ddof=1) / len(seeds) ** 0.5
+        counts = np.count_nonzero(lengths), np.count_nonzero(lengths == least)
+        table.add(name, *counts, f"{excess.mean():.2%}", f"{error:.2%}")
     return table

@@ -1,10 +1,12 @@
 """The public boards, and a genetic solve that wastes no time on them."""
 
 import statistics
-import threading
-import time
 
 from tilewright import klotski
+from tilewright.core.control import Run
+from tilewright.klotski.compiled.model import Model
+from tilewright.klotski.genetic.evolution import Evolution
+from tilewright.klotski.options import DEFAULT_MEMORY
 
 
 def records(setup, name):
@@ -29,24 +31,15 @@ def solved_layton_and_gnome(setup):
     return [r for r in records(setup, "general") if r["source"] in sources and "moves" in r]
 
 
-def evolve(board, is_enough=lambda length, seconds: False, **options):
-    """A genetic solve that ends early once it is good enough, and when it first had a solution."""
-    klotski.solve(board, method="genetic", **options | {"generations": 1})  # Compile.
-    stop, started, solved_at = threading.Event(), time.perf_counter(), []
-
-    def listen(report):
-        if length := report.details.get("length"):
-            solved_at.append(time.perf_counter() - started)
-            if is_enough(length, solved_at[-1]):
-                stop.set()
-
-    result = klotski.solve(board, method="genetic", progress=listen, stop=stop, **options)
-    return result.length, min(solved_at, default=result.seconds)
-
-
-def evolved_length(record, **options):
+def evolved_length(settings, record, seed, work):
     """Nothing beats the optimum, so reaching it ends the run without changing its result."""
-    return evolve(board_of(record), lambda n, _: n == record.get("moves"), **options)[0]
+    with Run(seed=seed) as run:
+        evolution = Evolution(Model(board_of(record), "moves"), settings, DEFAULT_MEMORY, run)
+        length = None
+        while evolution.work < work and length != record.get("moves", 0):
+            evolution.run_epoch()
+            length = evolution.champion and len(evolution.champion.path)
+    return length
 
 
 def mean_excess(lengths, cases):

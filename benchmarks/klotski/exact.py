@@ -1,4 +1,4 @@
-"""The exact search beside its peers, and the method that runs both searches."""
+"""The exact search beside its peer."""
 
 import statistics
 import subprocess
@@ -6,10 +6,10 @@ import sys
 import time
 
 from benchmarks.harness import Table, in_fresh_process
-from benchmarks.klotski.cases import board_of, open_boards, records
+from benchmarks.klotski.cases import board_of, records
 from tilewright import klotski
 from tilewright.klotski.frontend import warm_up
-from tilewright.klotski.rules import METRICS, at_goals
+from tilewright.klotski.rules import METRICS
 
 COMMON_CODES = {"横刀立马": "1A9BF0C00", "峰回路转": "4FEA13400"}
 RUSH_HOUR = "IBBxooIooLDDJAALooJoKEEMFFKooMGGHHHM"
@@ -22,9 +22,9 @@ def median_milliseconds(name, peer, rounds, repeats=20):
     length = klotski.solve(board).length
     for _ in range(rounds):
         for _ in range(repeats):
-            started = time.perf_counter()
+            started = time.process_time()
             klotski.solve(board, threads=1)
-            ours.append(time.perf_counter() - started)
+            ours.append(time.process_time() - started)
         if peer is not None:
             command = [peer.resolve(), COMMON_CODES[name], str(repeats)]
             output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
@@ -58,7 +58,8 @@ def classic(setup):
     rounds = 2 if setup.quick else 10
     for name in COMMON_CODES:
         ours, theirs = median_milliseconds(name, setup.peers.get("dnomd343"), rounds)
-        table.add(name, f"{ours:.2f} ms", f"{theirs:.2f} ms" if theirs else "")
+        beside = f"{theirs:.2f} ms, {theirs / ours:.1f} times as long" if theirs else ""
+        table.add(name, f"{ours:.2f} ms", beside)
     name, peer = "横刀立马", setup.peers.get("dnomd343")
     table.add(
         f"{name}, the whole command",
@@ -77,32 +78,9 @@ def prove(record, time_limit):
     return result.length, result.lower_bound, result.seconds, time.process_time() - started
 
 
-def drawn_for_peer(board, pieces):
-    letters = {cell: piece.label for piece in pieces for cell in piece.cells}
-    letters |= dict.fromkeys(board.walls, " ")
-    rows = ([letters.get((r, c), ".") for c in range(board.cols)] for r in range(board.rows))
-    return "\n".join(map("".join, rows))
-
-
-def peer_time(peer, record, length, time_limit):
-    board = board_of(record)
-    drawings = [drawn_for_peer(board, pieces) for pieces in (board.pieces, at_goals(board.pieces))]
-    started = time.perf_counter()
-    try:
-        ran = subprocess.run(
-            [peer.resolve(), *drawings], capture_output=True, timeout=time_limit, check=True
-        )
-    except subprocess.TimeoutExpired:
-        return f"over {time_limit} s"
-    if length and int(ran.stdout) != length:
-        raise RuntimeError(f"the peer needs {int(ran.stdout)} moves, and we {length}")
-    return f"{time.perf_counter() - started:.1f} s"
-
-
 def proofs(setup):
-    peer, limit = setup.peers.get("lumi-a"), 1 if setup.quick else 60
-    peers = ["lumi-a/sliding-blocks"] if peer else []
-    table = Table(["Board", "Moves", "Time", "CPU time", "Peak memory", *peers])
+    limit = 1 if setup.quick else 60
+    table = Table(["Board", "Moves", "Time", "CPU time", "Peak memory"])
     for record in records(setup, "general"):
         if record["name"] in (*PROVABLE, "Four Balls (Layton)", "From Right to Left (Layton)"):
             (length, bound, seconds, cpu), peak = in_fresh_process(prove, record, limit)
@@ -112,17 +90,5 @@ def proofs(setup):
                 f"{seconds:.1f} s",
                 f"{cpu:.1f} s",
                 f"{peak:.0f} MB",
-                *[peer_time(peer, record, length, limit) for _ in peers],
             )
-    return table
-
-
-def auto(setup):
-    table = Table(["Board", "Moves", "Lower bound", "CPU time"])
-    warm_up()
-    for record in setup.sample(open_boards(setup), 1):
-        started = time.process_time()
-        result = klotski.solve(board_of(record), method="auto")
-        cpu = f"{time.process_time() - started:.1f} s"
-        table.add(record["name"], result.length or "none", result.lower_bound, cpu)
     return table

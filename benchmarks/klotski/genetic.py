@@ -1,13 +1,14 @@
-"""How short the genetic search's solutions are, and how soon it has one."""
+"""How short the genetic search's solutions are, alone and within the auto method."""
 
+from itertools import product
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 
-from benchmarks.harness import Table, in_fresh_process
+from benchmarks.harness import Table
 from benchmarks.klotski.cases import (
     board_of,
-    evolve,
     evolved_length,
     mean_excess,
     open_boards,
@@ -15,46 +16,44 @@ from benchmarks.klotski.cases import (
     traditional,
 )
 from tilewright import klotski
+from tilewright.klotski.frontend import warm_up
+from tilewright.klotski.genetic.evolution import DEFAULT_WORK
+from tilewright.klotski.presets import PRESETS
 
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "klotski-run.png"
+SEEDS = 3
+SECONDS_ALONE = 10
 
 
-def best_length(record, seeds):
-    lengths = []
-    for seed in range(seeds):
-        if record["moves"] not in lengths:
-            lengths.append(evolved_length(record, seed=seed, time_limit=3))
-    return min(filter(None, lengths), default=None)
-
-
-def excesses(name, cases, seeds):
-    table = Table(["Boards, 3 s each", "Solved", "At the optimum", "Mean excess", "Worst excess"])
-    found = [best_length(record, seeds) for record in cases]
-    ratios = [n / record["moves"] for n, record in zip(found, cases, strict=True) if n]
-    figures = (f"{mean_excess(found, cases):.1f}%", f"{max(ratios) - 1:.1%}")
-    table.add(f"{len(cases)} {name}", len(ratios), ratios.count(1), *figures)
+def known_boards(setup):
+    table = Table(["Boards", "Runs", "Solved", "At the optimum", "Mean excess", "Worst excess"])
+    for name, boards in [
+        ("traditional layouts", setup.sample(traditional(setup))),
+        ("Layton and GNOME boards", setup.sample(solved_layton_and_gnome(setup))),
+    ]:
+        runs = list(product(boards, setup.sample(range(SEEDS), 1)))
+        cases = [record for record, _ in runs]
+        found = [evolved_length(PRESETS["default"], *run, DEFAULT_WORK) for run in runs]
+        ratios = [n / record["moves"] for n, record in zip(found, cases, strict=True) if n]
+        figures = (f"{mean_excess(found, cases):.1f}%", f"{max(ratios) - 1:.1%}")
+        table.add(f"{len(boards)} {name}", len(runs), len(ratios), ratios.count(1), *figures)
     return table
 
 
-def layouts(setup):
-    return excesses("traditional layouts, best of three seeds", setup.sample(traditional(setup)), 3)
-
-
-def others(setup):
-    cases = setup.sample(solved_layton_and_gnome(setup))
-    return excesses("Layton and GNOME boards, one seed", cases, 1)
-
-
-def solve_open_board(record, time_limit):
-    return evolve(board_of(record), lambda _, seconds: seconds > 10, time_limit=time_limit)
-
-
-def large(setup):
-    table = Table(["Board", "First solution", "Moves after 10 s", "Peak memory"])
-    for record in setup.sample(open_boards(setup)):
-        (length, first), peak = in_fresh_process(solve_open_board, record, 1 if setup.quick else 60)
-        when = f"{first:.1f} s" if length else "none"
-        table.add(record["name"], when, length or "", f"{peak:.0f} MB")
+def open_ones(setup):
+    limit, seeds = 1 if setup.quick else SECONDS_ALONE, setup.sample(range(SEEDS), 1)
+    table = Table(["Board", f"`genetic` in {limit} s", "`auto`", "Its lower bound", "Its time"])
+    warm_up()
+    for record in setup.sample(open_boards(setup), 1):
+        board = board_of(record)
+        alone = [klotski.solve(board, method="genetic", seed=s, time_limit=limit) for s in seeds]
+        both = [klotski.solve(board, method="auto", seed=s) for s in seeds]
+        table.add(
+            record["name"],
+            *[", ".join(str(r.length or "none") for r in results) for results in (alone, both)],
+            min(result.lower_bound for result in both),
+            f"{median(result.seconds for result in both):.1f} s",
+        )
     return table
 
 

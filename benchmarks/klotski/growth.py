@@ -28,7 +28,7 @@ def growth(setup):
         [
             ("横刀立马, one thread", classic, {"threads": 1}),
             ("横刀立马, two threads", classic, {"threads": 2}),
-            ("ten times the population", classic, {"threads": 1, "population": 1000}),
+            ("ten times the population", classic, {"threads": 1, "population": 300}),
             ("Ithaca, 19x19, one thread", general["GNOME Ithaca"], {"threads": 1}),
             ("Ithaca, 19x19, two threads", general["GNOME Ithaca"], {"threads": 2}),
         ]

@@ -7,8 +7,6 @@ SECTIONS = {
     "kociemba": exact.race,
     "twentyfour": twenty_four.table,
     "fast": fast.table,
-    "weights": fast.weights,
-    "hints": exact.hints,
     "multi": fast.multi_tile,
     "peers": peers.slidingpuzzle,
     "deepcubea": peers.deepcubea,

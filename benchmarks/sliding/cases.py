@@ -17,7 +17,11 @@ def uniform(setup, rows, cols, count):
     return [shuffle(rows, cols, seed=seed) for seed in setup.sample(range(count), few=1)]
 
 
-def solve_on_one_core(board, **options):
+def cpu_clock():
     """Time limits and `seconds` go by CPU time, so that other work on the machine counts less."""
-    with mock.patch("time.perf_counter", time.process_time):
+    return mock.patch("time.perf_counter", time.process_time)
+
+
+def solve_on_one_core(board, **options):
+    with cpu_clock():
         return solve(board, threads=1, **options)

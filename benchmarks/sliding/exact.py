@@ -6,16 +6,14 @@ import subprocess
 import tempfile
 import time
 from collections import Counter
-from pathlib import Path
 from statistics import mean, median
 from unittest import mock
 
 from benchmarks.harness import Table, in_fresh_process
-from benchmarks.sliding.cases import published, solve_on_one_core, uniform
-from tilewright.sliding import Board, check, hint, prepare, solve
-from tilewright.sliding.patterns import store
+from benchmarks.sliding.cases import cpu_clock, published, solve_on_one_core, uniform
+from tilewright.sliding import Board, check, prepare, solve
 
-PASSES = 5
+PASSES = 9
 MOST_CELLS_IN_FULL = 8
 
 
@@ -74,32 +72,6 @@ def add_exactness(table, name, cases):
     table.add(name, measured)
 
 
-def hints(setup):
-    table = Table(["Boards", "With the moves left", "Mean time", "Slowest"])
-    groups = {"of the 80-move 4x4": [board for board, _ in published(setup, "fifteen80")[:5]]}
-    for rows, cols, count in setup.sample([(4, 4, 30), (2, 8, 8), (5, 5, 3), (100, 100, 1)]):
-        groups[f"uniform {rows}x{cols}"] = uniform(setup, rows, cols, count)
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        mock.patch.object(store, "cache_folder", return_value=Path(cache)),
-    ):
-        for name, boards in groups.items():
-            exact, seconds = zip(*map(timed_hint, boards), strict=True)
-            table.add(
-                f"{len(boards)} {name}",
-                sum(exact),
-                f"{mean(seconds):.2f} s",
-                f"{max(seconds):.2f} s",
-            )
-    return table
-
-
-def timed_hint(board):
-    hint(board)  # It may compile, or build tables.
-    started = time.process_time()
-    return hint(board).moves_left is not None, time.process_time() - started
-
-
 def race(setup):
     if (program := setup.peers.get("kociemba")) is None:
         return "Not run: give --peer kociemba=PATH."
@@ -107,15 +79,20 @@ def race(setup):
     boards = [board for board, _ in published(setup, "korf100")]
     ours, theirs = [], []
     for _ in range(PASSES):
-        results = [solve(board, method="optimal", threads=1) for board in boards]
+        with cpu_clock():
+            results = [solve(board, method="optimal", threads=1) for board in boards]
         lengths, seconds, _ = kociemba(program, boards)
         if lengths != [result.length for result in results]:
             raise RuntimeError("the peer's lengths differ from ours")
         ours.append(1000 * mean(result.seconds for result in results))
         theirs.append(1000 * mean(seconds))
-    table = Table(["Korf's 100, one thread", "Mean time"])
-    table.add("Tilewright", f"{median(ours):.2f} ms")
-    table.add("hkociemba/FifteenPuzzle", f"{median(theirs):.2f} ms")
+    table = Table(["Korf's 100, one thread", "Mean time", "Ratio"])
+    table.add("Tilewright", f"{median(ours):.2f} ms", "")
+    table.add(
+        "hkociemba/FifteenPuzzle",
+        f"{median(theirs):.2f} ms",
+        f"{median(theirs) / median(ours):.1f}",
+    )
     return table
 
 

@@ -1,59 +1,41 @@
 """The fast search: its lengths within a time limit."""
 
 from statistics import mean
-from unittest import mock
 
 from benchmarks.harness import Table
 from benchmarks.sliding.cases import published, solve_on_one_core, uniform
-from tilewright.sliding.fast import learned
 from tilewright.sliding.fast.line_by_line import solve_by_lines
 from tilewright.sliding.metrics import slides
 from tilewright.sliding.position import Position
 
 # Rows, columns, boards and seconds.
 UNIFORM = [
-    (6, 6, 4, 2),
-    (7, 7, 4, 2),
-    (10, 10, 4, 2),
-    (20, 20, 2, 5),
-    (2, 13, 4, 2),
-    (3, 17, 4, 2),
-    (100, 100, 1, 10),
+    (6, 6, 20, 1),
+    (7, 7, 20, 1),
+    (10, 10, 20, 1),
+    (20, 20, 5, 5),
+    (2, 13, 10, 1),
+    (3, 17, 10, 1),
+    (100, 100, 2, 10),
 ]
 
 
 def table(setup):
     table = Table(["Boards", "Limit", "Slowest", "Lower bound", "Line by line", "Length"])
-    cases = published(setup, "korf_felner50")[:10]
+    cases = published(setup, "korf_felner50")
     optimum = mean(case["optimal"] for _, case in cases)
     name = f"{len(cases)} of Korf and Felner's 5x5 (optimum {optimum:.2f})"
-    add(table, name, [board for board, _ in cases], 2)
+    add(table, name, [board for board, _ in cases], 1)
     for rows, cols, count, seconds in UNIFORM:
         boards = uniform(setup, rows, cols, count)
         add(table, f"{len(boards)} uniform {rows}x{cols}", boards, seconds)
     return table
 
 
-def weights(setup):
-    """What the learned weights gain over the potentials that larger boards use."""
-    table = Table(["Boards", "Learned weights", "Potentials"])
-
-    def measured(boards):
-        results = [solve_on_one_core(board, method="fast") for board in boards]
-        return f"{mean(r.length for r in results):.1f} in {mean(r.seconds for r in results):.1f} s"
-
-    for side in setup.sample([6, 8]):
-        boards = uniform(setup, side, side, 6)
-        with mock.patch.object(learned, "MAX_SIDE", 0):
-            without = measured(boards)
-        table.add(f"{len(boards)} uniform {side}x{side}", measured(boards), without)
-    return table
-
-
 def multi_tile(setup):
     table = Table(["Boards", "Slides in a single-tile solution", "Length", "Proved", "Slowest"])
     for rows, cols in setup.sample([(3, 4), (4, 4), (6, 6), (10, 10)]):
-        boards = uniform(setup, rows, cols, 3)
+        boards = uniform(setup, rows, cols, 10)
         results = [solve_on_one_core(board, metric="multi") for board in boards]
         table.add(
             f"{len(boards)} uniform {rows}x{cols}",

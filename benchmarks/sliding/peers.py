@@ -11,7 +11,7 @@ from benchmarks.sliding.cases import published, solve_on_one_core, uniform
 from tilewright.sliding import solve
 
 PEER_SECONDS = 10
-DEEPCUBEA_SECONDS, DEEPCUBEA_BOARDS = 5, 10
+DEEPCUBEA_SECONDS = 5
 
 
 def slidingpuzzle(setup):
@@ -57,16 +57,14 @@ def deepcubea(setup):
     table = Table(
         ["Boards", "DeepCubeA", f"Ours in {DEEPCUBEA_SECONDS} s", "Shorter", "Equal", "Longer"]
     )
-    for tiles in (24, 35, 48):
-        boards, cases = zip(*published(setup, f"deepcubea{tiles}")[:DEEPCUBEA_BOARDS], strict=True)
+    for tiles in (35, 48):
+        boards, cases = zip(*published(setup, f"deepcubea{tiles}"), strict=True)
         name = f"{len(boards)} of {boards[0].rows}x{boards[0].cols}"
-        if "optimal" in cases[0]:
-            name += f" (optimum {mean(case['optimal'] for case in cases):.1f})"
         theirs = [case["deepcubea_length"] for case in cases]
         ours = [
             solve_on_one_core(board, method="fast", time_limit=DEEPCUBEA_SECONDS).length
             for board in boards
         ]
         signs = np.sign(np.subtract(ours, theirs)).tolist()
-        table.add(name, f"{mean(theirs):.1f}", f"{mean(ours):.1f}", *map(signs.count, (-1, 0, 1)))
+        table.add(name, f"{mean(theirs):.2f}", f"{mean(ours):.2f}", *map(signs.count, (-1, 0, 1)))
     return table

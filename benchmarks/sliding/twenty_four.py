@@ -20,20 +20,21 @@ PEERS = ["cmd/parsearch", "-j1", "-t", "-dpdb", "catalogues/small-compound.cat",
 
 
 def table(setup):
-    table = Table(
-        ["Korf and Felner's board", "Moves", "Tilewright", "clausecker/24puzzle", "Ratio"]
-    )
     cases = {case["id"]: case for case in setup.read("sliding/korf_felner50.json")["boards"]}
     folder = setup.peers.get("24puzzle")
+    peer_columns = ["clausecker/24puzzle", "Ratio"] if folder else []
+    table = Table(["Korf and Felner's board", "Moves", "Tilewright", *peer_columns])
     # An empty cache, so that the tables are really built and no checkpoint is found.
     with (
         tempfile.TemporaryDirectory() as cache,
         mock.patch.dict(os.environ, TILEWRIGHT_CACHE=cache),
     ):
-        table.add("`sliding prepare`", "", cost_of_preparing(), "", "")
+        table.add("`sliding prepare`", "", cost_of_preparing(), *["" for _ in peer_columns])
         our_seconds(cases[BOARDS[0]])  # It compiles the search.
+        if folder:
+            peer_seconds(cases[BOARDS[0]], folder)  # It builds any tables that it lacks.
         for number in setup.sample(BOARDS):
-            ours, beside = our_seconds(cases[number]), ["not run", ""]
+            ours, beside = our_seconds(cases[number]), ["not run", ""] if folder else []
             if folder and number in PEER_BOARDS:
                 theirs = peer_seconds(cases[number], folder)
                 beside = [f"{theirs:.1f} s", f"{theirs / ours:.1f}"]
