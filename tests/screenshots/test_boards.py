@@ -123,6 +123,14 @@ def test_a_board_whose_finished_last_row_is_cut_off_is_not_sure():
     assert screenshots.read(cut, rows=3).sure
 
 
+@pytest.mark.parametrize(
+    ("other", "doubts"), [("1 2 3/4 5 6/7 8 .", []), ("1 2 3/. 5 6/4 7 8", ["several_boards"])]
+)
+def test_a_second_board_is_a_doubt_unless_it_shows_the_goal(other, doubts):
+    shot = screenshots.read(np.hstack([numbered(other), numbered("4 1 3/7 2 6/. 5 8")]))
+    assert (codes(shot), shot.board.is_solved) == (doubts, False)
+
+
 def test_a_picture_is_read_as_it_is_shown(tmp_path):
     """Its file lies on its side, and has red and blue exchanged, which its profile undoes."""
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()

@@ -30,9 +30,7 @@ def recognised(
         return read(source, kind=kind)
     is_open = not kind and (isinstance(source, bytes) or is_picture_file(source))
     seen = _board(source) if is_open else None
-    if isinstance(seen, Screenshot) and _MAY_BE_JIGSAW.isdisjoint(
-        each.code for each in seen.advice
-    ):
+    if isinstance(seen, Screenshot) and not _MAY_BE_JIGSAW & {each.code for each in seen.advice}:
         return seen
     from tilewright import jigsaw
 
@@ -63,13 +61,23 @@ def one_jigsaw(
 
     if kind:
         return jigsaw.solve(files, **steering)
+    first = next(iter(files.values()))
     try:
-        if isinstance(seen := _board(next(iter(files.values()))), Screenshot) and seen.sure:
+        if isinstance(seen := _board(first), Screenshot) and seen.sure:
             return None
         result = jigsaw.solve(files, **steering)
     except InputError:  # Each file then gets a refusal of its own, if it deserves one.
         return None
-    return result if _is_jigsaw(result) else None
+    is_many = len(files) > _FEW_FILES  # So many are pieces, however poorly they join.
+    return result if _is_jigsaw(result) or (is_many and not _is_puzzle(first, steering)) else None
+
+
+def _is_puzzle(source: Path, steering: dict[str, Any]) -> bool:
+    try:
+        recognised(source, None, **steering)
+    except InputError:
+        return False
+    return True
 
 
 def _board(source: Path | bytes) -> Screenshot[Any] | InputError:
@@ -89,8 +97,6 @@ def _is_jigsaw(result: "jigsaw.Result") -> bool:
         return False
     if result.sure or result.found or result.reason or "try_rotate" in codes:
         return True
-    if grid is None:
-        return result.confidence > _JOINED or len(result.pieces) > _FEW_FILES
-    if grid.sure:
-        return result.confidence > _JOINED or not grid.gap
+    if grid is None or grid.sure:
+        return result.confidence > _JOINED or bool(grid and not grid.gap)
     return min(result.confidence, result.frame_confidence) > _WELL_JOINED
