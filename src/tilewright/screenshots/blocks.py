@@ -20,7 +20,7 @@ _SIZES = {"klotski": [(1, 1), (1, 2), (2, 1), (2, 2)], "rush": [(1, 2), (2, 1), 
 _USUAL_GAPS, _ODD_GAPS = 2, -3.0  # Huarong Dao's empty cells, and the log odds of any other number.
 _SURE_LEAD, _MOST_RIVALS = 4.5, 50
 _FRAMED, _MOST_MISFIT, _MISFIT_COST = 0.06, 0.15, 3
-_WEAK, _LEAST_FIT = -0.9, -0.7  # Log chances: of one cell's part, and their mean.
+_WEAK, _LEAST_FIT = -0.5, -0.7  # Log chances: of one cell's part, and their mean.
 
 
 class Block(NamedTuple):
@@ -58,32 +58,33 @@ class Blocks(NamedTuple):
 def read_blocks(picture: Pyramid, seen: Look, grid: Grid, kind: str) -> Blocks | None:
     """Return the blocks in a close-up that was seen in all symmetries, if it shows that game."""
     fits = _part_fits(seen, grid)
-    cover, *rivals = islice(_covers(fits, kind), _MOST_RIVALS)
-    own = _own_fits(fits, cover)
-    if own.mean() < _LEAST_FIT or seen.misfit > _MOST_MISFIT:
+    if seen.misfit > _MOST_MISFIT or fits.max(axis=2).mean() < _LEAST_FIT:
         return None
-    if rivals:
-        # Colour helps to choose among them, and never makes a reading sure.
-        rivals.append(cover)
-        cover = _likeliest_with_floor(fits, floors(picture, grid), kind)
+    cover, *rivals = _likeliest(fits, floors(picture, grid), kind)
+    own = _own_fits(fits, cover)
+    if own.mean() < _LEAST_FIT:
+        return None
     if not any(block[2:] in ((1, 2), (2, 1), (2, 2)) for block in cover):
         return None
     best = _parts(cover, own.shape)
+    if kind == "klotski" and rivals and np.sum(best == PARTS.index(EMPTY)) > 2 * _USUAL_GAPS:
+        return None  # A gallery and its margin look like that.
     in_doubt = np.any([own < _WEAK, *(_parts(each, own.shape) != best for each in rivals)], axis=0)
     doubtful = [(row, col) for row, col in np.argwhere(in_doubt).tolist()]
     return Blocks(kind, grid, cover, float(own.mean()), seen.misfit, doubtful)
 
 
-def _likeliest_with_floor(fits: Float64s, choices: Iterable[Floor], kind: str) -> tuple[Block, ...]:
-    scored = []
+def _likeliest(fits: Float64s, choices: Iterable[Floor], kind: str) -> list[tuple[Block, ...]]:
+    """Return the best cover on any floor, and then those that are nearly as good."""
+    scores: dict[tuple[Block, ...], float] = {}
     for floor in choices:
-        adjusted = fits + floor.if_covered[..., None]
-        adjusted[..., PARTS.index(EMPTY)] += floor.if_empty - floor.if_covered
-        cover = next(_covers(adjusted, kind))
-        gaps = fits[..., 0].size - sum(len(block.cells) for block in cover)
-        oddness = _ODD_GAPS * (kind == "klotski" and gaps != _USUAL_GAPS)
-        scored.append((floor.odds + oddness + _own_fits(adjusted, cover).sum(), cover))
-    return max(scored)[1]
+        adjusted = fits + floor.fits
+        least = max(scores.values(), default=-np.inf) - _SURE_LEAD
+        if floor.odds + adjusted.max(axis=2).sum() > least:
+            for score, cover in islice(_covers(adjusted, kind), _MOST_RIVALS):
+                scores[cover] = max(floor.odds + score, scores.get(cover, -np.inf))
+    ranked = sorted(scores, key=lambda cover: -scores[cover])
+    return [cover for cover in ranked if scores[cover] > scores[ranked[0]] - _SURE_LEAD]
 
 
 def _own_fits(fits: Float64s, cover: tuple[Block, ...]) -> Float64s:
@@ -126,8 +127,8 @@ class _Filled(NamedTuple):
     squares: int = 0
 
 
-def _covers(fits: Float64s, kind: str) -> Iterator[tuple[Block, ...]]:
-    """Yield the best cover, and then those that are nearly as good."""
+def _covers(fits: Float64s, kind: str) -> Iterator[tuple[float, tuple[Block, ...]]]:
+    """Yield the best cover with its log odds, and then those that are nearly as good."""
     rows, cols = fits.shape[:2]
     everything, is_huarong = 2 ** (rows * cols) - 1, kind == "klotski"
     options: list[list[tuple[Block | None, int, float]]] = []
@@ -155,13 +156,13 @@ def _covers(fits: Float64s, kind: str) -> Iterator[tuple[Block, ...]]:
             return -np.inf
         return _ODD_GAPS * (is_huarong and state.gaps != _USUAL_GAPS)
 
-    def within(state: _Filled, slack: float) -> Iterator[tuple[Block, ...]]:
+    def within(state: _Filled, slack: float) -> Iterator[tuple[float, tuple[Block, ...]]]:
         if state.cells == everything:
-            yield ()
+            yield most_to_come(state), ()
             return
         for block, fit, after in sorted(steps(state), key=lambda s: -s[1] - most_to_come(s[2])):
             if (lost := most_to_come(state) - fit - most_to_come(after)) < slack:
-                for rest in within(after, slack - lost):
-                    yield (block, *rest) if block else rest
+                for score, rest in within(after, slack - lost):
+                    yield fit + score, (block, *rest) if block else rest
 
     return within(_Filled(), _SURE_LEAD)

@@ -15,7 +15,7 @@ from tilewright.vision.boxes import Box, box_corners, shared_area
 from tilewright.vision.views import Pyramid
 
 _EVIDENT = 0.9
-_THUMBNAIL, _APART = 0.5, 0.15  # Shares of a board's area.
+_SAME_PLACE, _THUMBNAIL, _APART = 0.93, 0.5, 0.15  # Shares of a board's area.
 
 
 class _Found(NamedTuple):
@@ -30,7 +30,7 @@ def best_marked(picture: Pyramid, known: Known) -> tuple[Sighting | None, Screen
     found: list[_Found] = []
     for sighting in _sightings(picture, known):
         box = placed(sighting.grid.corners, picture.size)["box"]
-        if any(is_legible(each.shot) and not _rivals(box, each.shot.box) for each in found):
+        if any(_is_taken(box, sighting, each) for each in found):
             continue
         seen.append(sighting)
         for reading in readings(picture, sighting, known.kinds, (known.rows, known.cols)):
@@ -67,8 +67,13 @@ def _in_play(found: list[_Found]) -> _Found:
     return best._replace(shot=replace(best.shot, sure=False, advice=(*best.shot.advice, doubt)))
 
 
-def _rivals(box: Box, board: Box) -> bool:
-    return _are_apart(box, board) and _area(box) > _THUMBNAIL * _area(board)
+def _is_taken(box: Box, sighting: Sighting, found: _Found) -> bool:
+    """Whether a reading leaves no need to read this board. A second try could be sure by luck."""
+    board = found.shot.box
+    if is_legible(found.shot):
+        return not _are_apart(box, board) or _area(box) < _THUMBNAIL * _area(board)
+    is_here = shared_area(box, board) > _SAME_PLACE * max(_area(box), _area(board))
+    return is_here and sighting.is_exact == found.sighting.is_exact and found.shot.kind != "numbers"
 
 
 def _are_apart(first: Box, second: Box) -> bool:

@@ -16,7 +16,7 @@ _FEWEST_A_SIDE, _MOST_A_SIDE = 3, 10
 _FLOOR = -9.0  # No cell is trusted more than this, in log odds.
 _WORTH = 1.2  # What a cell that is read well adds to a board's score.
 _CLEAR, _WEAK, _CONTRARY = -0.15, -1.5, -4.0  # The log chance of a cell's number.
-_SURE_LEAD = 5.0
+_SHOWN, _SURE_LEAD = -0.7, 5.0
 _MOST_CONTRARY, _MOST_WEAK = 0.13, 0.3  # Shares of the cells.
 _IN_ORDER = 0.75
 
@@ -75,19 +75,36 @@ def read_numbers(
     """
     spare = 0 if is_exact else 1
     wider = grid.part(-spare, -spare, grid.rows + 2 * spare, grid.cols + 2 * spare)
-    best = None
+    best, corner, looks = None, (0, 0), []
     for chances in cell_readings(picture, wider):
+        looks.append(chances)
         for bound, place, fits, counts_from_zero in _ranked_parts(chances, shape, spare):
             if bound <= (best.score if best else 0):
                 break
             reading = Numbers(wider.part(*place), assigned(-fits), fits, counts_from_zero)
-            best = reading if reading.score > (best.score if best else 0) else best
+            if reading.score > (best.score if best else 0):
+                best, corner = reading, place[:2]
         if best and best.own_fits.min() > _CLEAR:
             break
-    if best is None or not best.is_puzzle:
+    if best is None or not best.is_puzzle or _is_keypad(best, corner, np.max(looks, axis=0)):
         return None
     rows, cols = best.grid[1:3]
     return best._replace(is_framed=rows == cols or (rows, cols) == grid[1:3])
+
+
+def _is_keypad(reading: Numbers, corner: tuple[int, int], chances: Float32s) -> bool:
+    """Whether the next number shows in the gap or, of a weak reading, just beyond the board.
+
+    A close look can take the loop of a 9 for a 0, and a point for a digit.
+    """
+    (top, left), count = corner, len(reading.tiles)
+    following = count - reading.counts_from_zero
+    if following >= NOTHING:
+        return False
+    is_shown = chances[..., following] > _SHOWN
+    on_board = is_shown[top : top + reading.grid.rows, left : left + reading.grid.cols]
+    is_beyond = is_shown.sum() > on_board.sum() and reading.own_fits.min() < _WEAK
+    return bool(on_board.flat[reading.tiles.argmin()] or is_beyond)
 
 
 def _ranked_parts(

@@ -67,7 +67,8 @@ class BoardDetection:
 
     @property
     def shows_numbers(self) -> bool:
-        board = self.board if self.is_likely else next(iter(self.clear), None)
+        """A keypad elsewhere on the screen does not count."""
+        board = self.board if self.is_likely else next(iter(self.clear if self.given else ()), None)
         return board is not None and _has_only_marks(board, self.given is not None)
 
 
