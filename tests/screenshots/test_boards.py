@@ -125,7 +125,7 @@ def test_a_board_whose_finished_last_row_is_cut_off_is_not_sure():
 
 
 @pytest.mark.parametrize(
-    ("other", "doubts"), [("1 2 3/4 5 6/7 8 .", []), ("1 2 3/. 5 6/4 7 8", ["several_boards"])]
+    ("other", "doubts"), [("1 2 3/4 5 6/7 8 .", []), ("1 2 3/. 5 6/4 7 8", ["other_boards"])]
 )
 def test_a_second_board_is_a_doubt_unless_it_shows_the_goal(other, doubts):
     shot = screenshots.read(np.hstack([numbered(other), numbered("4 1 3/7 2 6/. 5 8")]))

@@ -19,7 +19,7 @@ SHAPES = {"klotski": [(5, 4), (4, 5)], "rush": [(6, 6)]}
 _SIZES = {"klotski": [(1, 1), (1, 2), (2, 1), (2, 2)], "rush": [(1, 2), (2, 1), (1, 3), (3, 1)]}
 _USUAL_GAPS, _ODD_GAPS = 2, -3.0  # Huarong Dao's empty cells, and the log odds of any other number.
 _SURE_LEAD, _MOST_RIVALS = 4.5, 50
-_FRAMED, _MOST_MISFIT, _MISFIT_COST = 0.06, 0.15, 3
+_FRAMED, _MOST_MISFIT, _MISFIT_COST = 0.06, 0.15, 10
 _WEAK, _LEAST_FIT = -0.5, -0.7  # Log chances: of one cell's part, and their mean.
 
 
@@ -53,6 +53,11 @@ class Blocks(NamedTuple):
     @property
     def quality(self) -> float:
         return self.fit - _MISFIT_COST * self.misfit
+
+    @property
+    def is_plausible(self) -> bool:
+        """Whether it is better than what a scrambled picture gives, taken for portraits."""
+        return self.quality > _LEAST_FIT
 
 
 def read_blocks(picture: Pyramid, seen: Look, grid: Grid, kind: str) -> Blocks | None:

@@ -61,9 +61,7 @@ def _in_play(found: list[_Found]) -> _Found:
     best, *others = (each for each in boards if _area(each.shot.box) > _THUMBNAIL * largest)
     if all(each.shot.board == best.shot.board for each in others):
         return best
-    doubt = Message(
-        "several_boards", "The picture shows more than one board. `box` would settle it."
-    )
+    doubt = Message("other_boards", "The picture shows more than one board. `box` would settle it.")
     return best._replace(shot=replace(best.shot, sure=False, advice=(*best.shot.advice, doubt)))
 
 

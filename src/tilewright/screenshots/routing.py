@@ -30,7 +30,7 @@ def recognised(
         return read(source, kind=kind)
     is_open = not kind and (isinstance(source, bytes) or is_picture_file(source))
     seen = _board(source) if is_open else None
-    if isinstance(seen, Screenshot) and not _MAY_BE_JIGSAW & {each.code for each in seen.advice}:
+    if isinstance(seen, Screenshot) and not _may_be_jigsaw(seen):
         return seen
     from tilewright import jigsaw
 
@@ -88,6 +88,11 @@ def _board(source: Path | bytes) -> Screenshot[Any] | InputError:
         if error.code not in NOT_FOUND:
             raise
         return error
+
+
+def _may_be_jigsaw(shot: Screenshot[Any]) -> bool:
+    is_guess = shot.kind == "klotski" and 2 * len(shot.doubtful) > shot.board.rows * shot.board.cols
+    return is_guess or any(each.code in _MAY_BE_JIGSAW for each in shot.advice)
 
 
 def _is_jigsaw(result: "jigsaw.Result") -> bool:

@@ -71,7 +71,8 @@ def readings(
             continue  # Almost any cells can be covered by blocks, whereas numbers prove themselves.
         elif whole := _of_legal_shape(picture, grid, kind, sighting.is_exact):
             seen = look(NETWORK, picture, close_up(whole.corners), SYMMETRIES)
-            found = read_blocks(picture, seen, whole, kind)
+            blocks = read_blocks(picture, seen, whole, kind)
+            found = blocks if blocks and (blocks.is_plausible or sighting.is_exact) else None
         if found:
             yield found
 
