@@ -9,7 +9,7 @@ import numpy as np
 from tilewright.core.arrays import UInt8s
 from tilewright.core.errors import InputError
 from tilewright.core.pictures import to_image
-from tilewright.jigsaw._boards import BoardDetection, find_board
+from tilewright.jigsaw._boards import BoardDetection, Candidate, find_board
 from tilewright.screenshots.choosing import as_board, choose, doubts_of
 from tilewright.screenshots.options import Known, checked_cell
 from tilewright.screenshots.readings import NO_GAP, look_alikes, read_board
@@ -22,7 +22,7 @@ from tilewright.vision.straightening import straightened, tilt
 from tilewright.vision.views import UNIT_SQUARE, Pyramid, homography, mapped, side_lengths
 
 _LEAST_GAP_CHANCE = 0.02
-_CLEAR = 0.9
+_CLEAR, _WHOLE = 0.9, 0.99
 _LEVEL = 0.3  # In degrees.
 _LONGEST_SIDE, _SURROUND = 900, 0.08
 
@@ -129,6 +129,8 @@ def _read_found(detection: BoardDetection, known: Known) -> Screenshot[Board]:
             cols=shape[1],
             box=detection.box,
         )
+    if gap is None and _may_be_stray(found, choice.gap):
+        choice = choice._replace(gap_chance=0)
     board = as_board(choice.layout, choice.gap, shape)
     doubtful = sorted(board.tiles[cell] for cell in choice.doubted)
     doubts = list(doubts_of(detection, choice, doubtful))
@@ -138,3 +140,10 @@ def _read_found(detection: BoardDetection, known: Known) -> Screenshot[Board]:
     return Screenshot(
         board, tiles, detection.box, not doubts, tuple(doubtful), notes, "picture", corners
     )
+
+
+def _may_be_stray(board: Candidate, gap: int) -> bool:
+    """Whether this may be a jigsaw's sheet, and its gap a piece of another picture."""
+    _, _, width, height = board.cells.box
+    detail = board.sketches[:, 1:-1, 1:-1].std(axis=(1, 2)).max(axis=1)
+    return bool(width * height > _WHOLE * board.pixels[..., 0].size and detail[gap] > detail.min())

@@ -39,10 +39,10 @@ def recognised(
         return result
     if isinstance(seen, Screenshot):
         return seen
-    if seen.code == "numbers_only":
-        raise seen
     if _is_jigsaw(result):
         return result
+    if seen.code == "numbers_only":
+        raise seen
     with nullcontext() if isinstance(source, bytes) else located(source):
         raise InputError(
             "unknown_picture",
