@@ -25,6 +25,10 @@ settings.load_profile("seeded")
 os.environ["LANGUAGE"] = "en"
 os.environ.pop("LC_ALL", None)
 
+# Each core has a test process of its own, and idle helper threads would spin on the others.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+
 # A background job ignores SIGINT, and so would its children. A handler is not inherited.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

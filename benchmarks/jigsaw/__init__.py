@@ -2,7 +2,7 @@
 
 from benchmarks.jigsaw.ablation import ablation
 from benchmarks.jigsaw.accuracy import accuracy
-from benchmarks.jigsaw.cardboard import cardboard, cardboard_missing
+from benchmarks.jigsaw.cardboard import cardboard, cardboard_missing, cardboard_peer
 from benchmarks.jigsaw.cases import cases
 from benchmarks.jigsaw.confidence import confidence
 from benchmarks.jigsaw.damage import damage
@@ -30,6 +30,7 @@ SECTIONS = {
     "pages-recognition": pages_recognition,
     "cardboard": cardboard,
     "cardboard-missing": cardboard_missing,
+    "cardboard-peer": cardboard_peer,
     "scaling": scaling,
     "plot": plot,
 }

@@ -1,5 +1,6 @@
 """Interlocking jigsaws from their photographs, with no option."""
 
+import subprocess
 import time
 
 import numpy as np
@@ -29,6 +30,25 @@ def cardboard(setup):
             "yes" if result.sure else "no",
             f"{seconds:.1f}",
         )
+    return table
+
+
+def cardboard_peer(setup):
+    """The peer is run as `PROGRAM PHOTO`, and prints the CPU seconds of its solve last."""
+    if "zolver" not in setup.peers:
+        return "Not measured: give the program with `--peer zolver=PATH`."
+    (photo,) = (setup.data / "real" / "cardboard" / "digital-vangogh30").iterdir()
+    jigsaw.solve(photo, threads=1)
+    rounds = []
+    for _ in setup.sample(range(3), few=1):
+        started = time.process_time()
+        jigsaw.solve(photo, threads=1).picture()
+        ours = time.process_time() - started
+        ran = subprocess.run([setup.peers["zolver"], photo], capture_output=True, check=True)
+        rounds.append((ours, float(ran.stdout.split()[-1])))
+    ours, theirs = np.median(rounds, axis=0)
+    table = Table(["Puzzle", "Tilewright, CPU s", "Zolver", "Ratio"])
+    table.add("digital-vangogh30", f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.0f}")
     return table
 
 

@@ -141,7 +141,7 @@ def solve(
     if as_json:
         show_json(result.to_dict(), result.reason, *result.advice)
     else:
-        show_result(result, list(writings))
+        show_result(result, list(writings), chosen["reference"] is not None)
     session.finish(result.status)
 
 

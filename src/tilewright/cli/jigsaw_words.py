@@ -34,7 +34,7 @@ def show_score(score: Score) -> None:
         show("".join(map(padded, row, (16, -7, -11, -9))))
 
 
-def show_result(result: Result, written: list[Path]) -> None:
+def show_result(result: Result, written: list[Path], has_reference: bool = False) -> None:
     show(_verdict(result))
     for number, picture in enumerate(result.pictures or [result], 1):
         numbered = Message("picture_number", "Picture {number}: ", number=number)
@@ -47,6 +47,8 @@ def show_result(result: Result, written: list[Path]) -> None:
     if result.left_out:
         show(Message("pieces_left_out", "Left out: {count:#piece}", count=len(result.left_out)))
     show(wrote(", ".join(map(str, written))))
+    if has_reference and all(each.code != "reference_differs" for each in result.advice):
+        return  # It has settled which way round the picture lies.
     if any(map(any, result.turns)):
         note(
             Message(

@@ -34,7 +34,8 @@ from tilewright.jigsaw.verdict.solved import Solved
 
 _CLEAR_LEAD = 1.8  # How much likelier another border must be, to overrule the lowest energy.
 _MOSTLY_JOINED = 0.9  # In confidence.
-_FIRM_JOIN = 2.5  # In log odds. Where pieces are missing, strangers choose each other too.
+_FIRM_JOIN, _FIRM_COST = 1.5, -0.45
+_ROOM_TO_SPREAD = 3  # Cells for each piece.
 _MOST_LEVELS = 2**25  # Of single lines of pixels, in all.
 
 
@@ -64,7 +65,8 @@ def attempt(
     pictures, advice = search.mixed_pictures(comparison) if request.is_mixed else [], []
     if pieces.interlock:
         pictures = pictures or [search.picture(comparison, pinned)]
-        pictures = pictures if request.pins else [*map(search.for_the_table, pictures)]
+        if not request.pins:
+            pictures = [search.as_on_the_table(each, comparison) for each in pictures]
     elif request.reference is not None:
         pictures = search.like_reference(comparison, pinned)
     is_held = pieces.interlock and request.pins
@@ -153,22 +155,23 @@ class _Search:
         rolled = self._solved(comparison, np.roll(solved.own_poses, shift, (0, 1)))
         return replace(solved, own_poses=rolled.own_poses, energy=rolled.energy, drops=rolled.drops)
 
-    def for_the_table(self, solved: Solved) -> Solved:
+    def as_on_the_table(self, solved: Solved, comparison: Comparison) -> Solved:
         """Return a cardboard puzzle the right way up or, if much of it is missing, its groups."""
         from tilewright.jigsaw.reference.upright import turns_to_upright
 
         turn, has_reference = turns_to_upright(solved, self.request.reference)
         if self.pieces.rows and turn % 2 and not has_reference:
             turn = 0
-        poses = solved.own_poses
-        if solved.is_open and not self.pieces.rows:
-            own = np.where(solved.poses >= 0, poses, EMPTY)
-            down, across = (((r.join > _FIRM_JOIN) & (r.cost < 0))[:-1] for r in solved.rings)
-            groups = groups_of(own, across.T, down)
-            if len(groups) > 1 and solved.seams.confidence.mean() < _MOSTLY_JOINED:
-                poses = set_apart(groups)
-        states = [table_moved(state, turn) for state in solved.states if state.shape == poses.shape]
-        poses = table_moved(poses, turn)
+        is_partial = solved.is_open and solved.seams.confidence.mean() < _MOSTLY_JOINED
+        if is_partial and not self.pieces.rows and len(groups := _firm_groups(solved)) > 1:
+            if not self.request.is_mixed and not self.run.should_stop():
+                # In a tight frame, one group may lie where another should grow.
+                side = math.ceil(math.sqrt(_ROOM_TO_SPREAD * len(self.numbers)))
+                solved = self.picture(comparison, np.full((side, side), EMPTY))
+                groups = _firm_groups(solved)
+            solved = replace(solved, own_poses=set_apart(groups), states=())
+        states = [table_moved(state, turn) for state in solved.states]
+        poses = table_moved(solved.own_poses, turn)
         return replace(solved, own_poses=poses, states=states, has_reference=has_reference)
 
     def like_reference(self, comparison: Comparison, pinned: Int64s | None) -> list[Solved]:
@@ -283,6 +286,12 @@ class _Search:
                 turns=turns.tolist(),
                 **({"mirrored": mirrored.tolist()} if self.request.mirror else {}),
             )
+
+
+def _firm_groups(solved: Solved) -> list[Int64s]:
+    """Where pieces are missing, strangers choose each other too, but neither fit well nor lead."""
+    down, across = (((r.join > _FIRM_JOIN) & (r.cost < _FIRM_COST))[:-1] for r in solved.rings)
+    return groups_of(np.where(solved.poses >= 0, solved.own_poses, EMPTY), across.T, down)
 
 
 def _are_lines(pieces: Pieces) -> bool:

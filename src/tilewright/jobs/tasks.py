@@ -43,6 +43,7 @@ class Task:
     source: Source
     options: dict[str, Any]
     most_threads: int
+    name: str = ""  # Of the file that a `source` of bytes came from.
 
     @property
     def size(self) -> int:
@@ -72,12 +73,13 @@ def make_task(job: Job, sources: Sources, folder: Path, most_threads: int) -> Ta
         from tilewright.core.history import plot_format
         from tilewright.core.pictures import picture_format
 
-        for option, name in job.outputs.items():
+        files = {option: name for option, name in job.outputs.items() if option != "guide"}
+        for option, name in files.items():
             {"animate": animation_format, "plot": plot_format}.get(option, picture_format)(name)
         pieces = sources.puzzle if isinstance(sources.puzzle, dict) else ()
         inputs = [folder / str(job.path) / name for name in pieces]
-        check_outputs([folder / name for name in job.outputs.values()], inputs)
-    return Task(job.puzzle, sources.puzzle, options, most_threads)
+        check_outputs([folder / name for name in files.values()], inputs)
+    return Task(job.puzzle, sources.puzzle, options, most_threads, Path(job.path or "").name)
 
 
 def carry_out(tasks: list[Task]) -> list[Answer]:
@@ -122,7 +124,10 @@ def _solve(task: Task) -> Answer:
         if option in task.options and result.status == "solved":
             drawing = {} if option == "plot" else _typed(task.options, for_drawing)
             files |= _outputs(result, saver, task.options[option], drawing)
-    return Answer(result.to_dict(), files)
+    record = result.to_dict()
+    for piece in record.get("found", ()):
+        piece["file"] = piece["file"] or task.name
+    return Answer(record, files)
 
 
 def _is_screenshot(task: Task) -> bool:
@@ -157,5 +162,10 @@ def _outputs(result: Any, saver: str, name: str, drawing: dict[str, Any]) -> dic
         draft, files = Path(scratch, "output").with_suffix(path.suffix), {}
         for part_name, part in parts.items():
             getattr(part, saver)(draft, **drawing)
-            files[part_name] = draft.read_bytes()
+            if draft.is_dir():
+                for file in sorted(draft.iterdir()):
+                    files[str(Path(part_name, file.name))] = file.read_bytes()
+                    file.unlink()
+            else:
+                files[part_name] = draft.read_bytes()
         return files

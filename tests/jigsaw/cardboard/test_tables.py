@@ -168,6 +168,17 @@ def test_the_command(cli, tmp_path, monkeypatch):
     assert cli(*line).records[0]["code"] == "folder_not_empty"
 
 
+def test_a_job_writes_the_guide_and_names_the_photograph(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_picture("table.png", CUT.sheet)
+    job = {"id": 1, "puzzle": "jigsaw", "path": "table.png", "options": {"guide": "marks"}}
+    (tmp_path / "jobs.jsonl").write_text(json.dumps(job))
+    assert cli("batch", "jobs.jsonl", "-o", "results.jsonl", "--workers", 1).status == 0
+    record = json.loads((tmp_path / "results.jsonl").read_text())
+    assert {each["file"] for each in record["found"]} == {"table.png"}
+    assert sorted(p.name for p in (tmp_path / "marks").iterdir()) == ["1-table.jpg", "finished.png"]
+
+
 @pytest.mark.parametrize(
     "name", ["chewbacca12", "eda12-back", "bluesclues24", "blue49", "oval15", "eda12-white"]
 )
