@@ -26,6 +26,8 @@ class Muon(torch.optim.Optimizer):
 
 
 def _orthogonalised(matrix):
+    if len(matrix) > matrix.shape[1]:  # The same result, from a smaller Gram matrix.
+        return _orthogonalised(matrix.T).T
     a, b, c = QUINTIC
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(ITERATIONS):

@@ -6,22 +6,30 @@ github.com/imazen/codec-corpus, and the fonts that `training/pages/fonts.py` lis
 """
 
 import argparse
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
 from training.jigsaw import models
 from training.jigsaw.canvas import Stock
-from training.jigsaw.cases import FIRST_FOR_FITTING, RARE, case
+from training.jigsaw.cases import FIRST_FOR_FITTING, RARE, TELLING, case
 from training.pages.fonts import FOR_FITTING
 
-_SOLVED_CASES = 2300
+_SOLVED_CASES, _JUDGED_CASES = 2300, 1300
+_SOME_RARE = dict(list(RARE.items())[::5]) | TELLING
 
 
 def crossings(cases):
-    from training.jigsaw.crossings import fit  # Only this one needs PyTorch.
+    from training.jigsaw.crossings import fit  # Only these two need PyTorch.
 
     fit(cases)
+
+
+def general(cases):
+    from training.jigsaw.general import fit
+
+    fit(cases.stock)
 
 
 def grids(cases):
@@ -34,8 +42,12 @@ def borders(cases):
 
 def seams(cases):
     rng = np.random.default_rng(0)
-    solved = ((each, models.solved_readings(each)) for each in cases(2000, rare=False))
-    models.fit_seams(models.seam_examples(*pair, rng) for pair in solved)
+    models.fit_seams(
+        models.seam_examples(each, made, rng)
+        for each in cases(_JUDGED_CASES, rare=_SOME_RARE)
+        for made, _, is_own in models.final_attempts(each)[0]
+        if is_own
+    )
 
 
 def readings(cases):
@@ -44,22 +56,32 @@ def readings(cases):
 
 
 def sure(cases):
-    solved = filter(None, map(models.solved_readings, cases(_SOLVED_CASES)))
-    models.fit_sure(map(models.sure_example, solved))
+    finals = map(models.final_attempts, cases(_JUDGED_CASES, rare=_SOME_RARE))
+    models.fit_sure(
+        models.sure_example(made, is_right, odds)
+        for outcomes, odds in finals
+        for made, is_right, _ in outcomes
+    )
+
+
+@dataclass
+class Cases:
+    stock: Stock
+
+    def __call__(self, count, rare=RARE):
+        for seed in [*range(FIRST_FOR_FITTING, FIRST_FOR_FITTING + count), *rare]:
+            yield case(seed, self.stock, **rare.get(seed, {}))
 
 
 def main():
-    steps = {step.__name__: step for step in (crossings, grids, borders, seams, readings, sure)}
+    steps = {
+        step.__name__: step for step in (crossings, general, grids, borders, seams, readings, sure)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photographs", type=Path, help="a folder of photographs")
     parser.add_argument("names", nargs="*", help=f"some of {', '.join(steps)}; by default, all")
     arguments = parser.parse_args()
-    stock = Stock(sorted(arguments.photographs.iterdir()), FOR_FITTING)
-
-    def cases(count, rare=True):
-        for seed in [*range(FIRST_FOR_FITTING, FIRST_FOR_FITTING + count), *(RARE if rare else ())]:
-            yield case(seed, stock, **RARE.get(seed, {}))
-
+    cases = Cases(Stock(sorted(arguments.photographs.iterdir()), FOR_FITTING))
     for name in arguments.names or steps:
         steps[name](cases)
 

@@ -79,6 +79,16 @@ RARE = dict(
         FIRST_FOR_FITTING + 5000,
     )
 )
+# What `sure` must tell apart by a single seam, and large jigsaws, where it has no lead to go by.
+_TELLING = [
+    {"form": form, "kind": kind, "frame": (1, strips)}
+    for strips in (4, 5, 6, 7, 9)
+    for form, kind in [("missing", "page")] * 2
+    + [("files", "page"), ("missing", None), ("files", None)]
+]
+_TELLING += [{"form": "upside down", "frame": (side, side)} for side in (2, 3, 4)]
+_TELLING += [{"form": "sheet", "kind": "photograph", "frame": (14, 18)}] * 4
+TELLING = dict(enumerate(14 * _TELLING, FIRST_FOR_FITTING + 8000))
 
 
 @dataclass
@@ -142,23 +152,20 @@ def _looks_like(picture, truth):
     return bool(cv2.blur(np.abs(apart).mean(axis=2), (28, 28)).max() < 10)
 
 
-def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=False):
+def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=False, frame=None):
     """`wide` makes a margin almost a piece wide, and a border whole pieces wide."""
     rng = np.random.default_rng(seed)
-    kind = kind or _weighted(rng, {name: share for name, (_, share, _) in KINDS.items()})
-    form = form or _weighted(rng, FORMS)
+    kind = kind or weighted(rng, {name: share for name, (_, share, _) in KINDS.items()})
+    form = form or weighted(rng, FORMS)
     if form == "game":
         return _game(seed, stock, rng)
     if form == "board":  # A screenshot that was cropped to the game's board.
         return _game(seed, stock, rng, cropped=True, clipped=0)
     if form == "shredded":
         return _shredded(stock, rng)
-    paint, _, widths = KINDS[kind]
-    width = rng.uniform(*widths)
-    is_tall = kind == "comic" or rng.random() < (0.6 if kind == "page" else 0.15)
-    height = width * (rng.uniform(1.2, 1.5) if is_tall else rng.choice([1, 0.75, 0.67, 0.7, 0.58]))
-    rows, cols = _frame(rng, form, width, height, strips)
-    widths, heights, size = _sides(rng, form, (rows, cols), (int(width), int(height)))
+    paint, (width, height) = KINDS[kind][0], size_of(kind, rng)
+    rows, cols = frame or frame_of(rng, form, width, height, strips)
+    widths, heights, size = sides_of(rng, form, (rows, cols), (int(width), int(height)))
     if wide and form == "margin":
         lacking = rng.integers(1, 4, 2)
         margins = (
@@ -180,11 +187,11 @@ def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=Fa
         picture = picture.take(np.roll(there_and_back, rng.choice([0, rng.integers(length)])), axis)
     if kind in ("photograph", "cartoon") and rng.random() < 0.3:
         picture = as_jpeg(picture, int(rng.integers(70, 96)))
-    pieces = _split(picture, widths, heights)
+    pieces = split(picture, widths, heights)
     order = _order(rng, form, pieces, (rows, cols))
     pieces = [pieces[cell] for cell in order]
     if form in ("stray", "two pictures"):
-        others = _split(np.asarray(paint(stock, rng, size)), widths, heights)
+        others = split(np.asarray(paint(stock, rng, size)), widths, heights)
         for index in range(1 if form == "stray" else len(pieces) // 2):
             index = rng.integers(len(pieces)) if form == "stray" else index
             pieces[index] = others[order[index] if rng.random() < 0.5 else index]
@@ -193,6 +200,14 @@ def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=Fa
     if form in ("files", "missing") or (form == "narrow edge" and rng.random() < 0.5):
         return made
     return _on_a_sheet(made, rng, wide)
+
+
+def size_of(kind, rng):
+    width = rng.uniform(*KINDS[kind][2])
+    is_tall = kind == "comic" or rng.random() < (0.6 if kind == "page" else 0.15)
+    return width, width * (
+        rng.uniform(1.2, 1.5) if is_tall else rng.choice([1, 0.75, 0.67, 0.7, 0.58])
+    )
 
 
 def _small_print(stock, rng, size):
@@ -212,12 +227,12 @@ def _small_print(stock, rng, size):
     return np.asarray(page.convert("RGB"))
 
 
-def _weighted(rng, shares):
+def weighted(rng, shares):
     return str(rng.choice(list(shares), p=np.array([*shares.values()]) / sum(shares.values())))
 
 
-def _frame(rng, form, width, height, strips):
-    style = _weighted(rng, {"few": 48, "strips": 24, "some": 21, "many": 7})
+def frame_of(rng, form, width, height, strips):
+    style = weighted(rng, {"few": 48, "strips": 24, "some": 21, "many": 7})
     if strips:
         count = int(rng.integers(5, min(48, min(width, height) // 12)))
         return (count, 1) if rng.random() < 0.3 else (1, count)
@@ -234,7 +249,7 @@ def _frame(rng, form, width, height, strips):
     return max(int(height / side * stretch), 2), max(int(width / side), 2)
 
 
-def _sides(rng, form, frame, size):
+def sides_of(rng, form, frame, size):
     """The pieces' widths and heights, and the picture's size."""
     (rows, cols), (width, height) = frame, size
     across, down = width // cols, height // rows
@@ -255,7 +270,7 @@ def _sides(rng, form, frame, size):
     return widths, heights, (sum(widths) + int(margins[0]), sum(heights) + int(margins[1]))
 
 
-def _split(picture, widths, heights):
+def split(picture, widths, heights):
     xs, ys = np.cumsum([0, *widths]), np.cumsum([0, *heights])
     return [
         picture[top:bottom, left:right]
@@ -349,18 +364,18 @@ def _on_a_sheet(made, rng, wide=False):
         sheet = np.asarray(
             Image.fromarray(sheet).resize(tuple(size), int(rng.choice([0, 1, 2, 3])))
         )
-    sheet = _saved(sheet, rng)
+    sheet = saved(sheet, rng)
     if form not in (*FAULTS, "turned", "resized", "clipped"):  # Saving cannot be undone.
-        saved = [sheet[at][: len(p), : p.shape[1]] for p, at in zip(pieces, places, strict=True)]
-        whole = _joined(saved, made.layout)
+        kept = [sheet[at][: len(p), : p.shape[1]] for p, at in zip(pieces, places, strict=True)]
+        whole = _joined(kept, made.layout)
         made.truth = sheet.copy() if form == "margin" else whole
         made.truth[: len(whole), : whole.shape[1]] = whole
     made.source, made.lefts, made.tops = sheet, [*map(int, lefts)], [*map(int, tops)]
     return made
 
 
-def _saved(sheet, rng):
-    match _weighted(rng, {"lossless": 55, "JPEG": 41, "noisy": 2, "blurred": 2}):
+def saved(sheet, rng):
+    match weighted(rng, {"lossless": 55, "JPEG": 41, "noisy": 2, "blurred": 2}):
         case "JPEG":
             return as_jpeg(sheet, int(rng.choice([40, 60, 75, 75, 80, 85, 85, 90, 90, 95, 95])))
         case "noisy":

@@ -93,7 +93,7 @@ def fit(cases):
     rng = np.random.default_rng(0)
     rows = [
         (np.rint(lines).astype(np.uint8), question, answer)
-        for case in cases(SHEETS, rare=False)
+        for case in cases(SHEETS, rare={})
         for lines, question, answer in examples(case, rng)
     ]
     count = len(signals(np.zeros((2 * REACH, 3), np.float32)))

@@ -1,5 +1,6 @@
 """Fit the networks that rank grids and judge layouts. Each draws on those before it."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -76,17 +77,12 @@ def fit_borders(choices):
 def solved_readings(case):
     """Each attempt on a case, whether it restores the picture, and whether it has the true pieces.
 
-    The answer decides when to stop, to save time. Only now and then is a board looked for in vain.
+    The answer decides when to stop, to save time.
     """
     request, outcomes = Request(rotate=bool(case.options)), []
     with Run(threads=1) as run:
         try:
-            readings = propose(
-                case.source,
-                request,
-                run,
-                boards=case.form == "game" or case.source[0].sum() % 12 == 3,
-            )
+            readings = propose(case.source, request, run, _seeks_boards(case))
             for reading in islice(readings, 8):
                 made = attempt(reading, request, run)
                 result = as_result(made, Verdict((False,)), request, run)
@@ -112,10 +108,39 @@ def _judged(case, made, result):
     return case.is_restored_by(result), is_own and made.reading.measure is not None
 
 
-def seam_examples(case, outcomes, rng):
-    """Some seams of the first upright attempt on the true pieces, and whether each is right."""
-    made = next((made for made, _, is_own in outcomes if is_own and made.comparison), None)
-    if made is None or case.form in ("turned", "upside down", "stray", "two pictures"):
+def final_attempts(case):
+    """The chosen reading under each of its measures, as in `solved_readings`, and its log odds."""
+    request, tried = Request(rotate=bool(case.options)), []
+    with Run(threads=1) as run:
+        try:
+            for reading in propose(case.source, request, run, _seeks_boards(case)):
+                tried.append(attempt(reading, request, run))
+                if tried[-1].score > score.SETTLED:
+                    break
+        except InputError:
+            return [], 0.0
+        best = max(tried, key=lambda each: each.score)
+        attempts, other, solved = [best], best.reading.other_measure, best.pictures[0]
+        if other and (
+            solved.seams.broken or min(solved.lead or 0, 20 * solved.frame_confidence) < 19
+        ):
+            attempts.append(attempt(replace(best.reading, measure=other), request, run))
+        results = (as_result(made, Verdict((False,)), request, run) for made in attempts)
+        outcomes = [
+            (made, *_judged(case, made, result))
+            for made, result in zip(attempts, results, strict=True)
+        ]
+    return outcomes, score.odds_of(best, tried)
+
+
+def _seeks_boards(case):
+    """Only now and then is a board looked for in vain, to save time."""
+    return case.form == "game" or case.source[0].sum() % 12 == 3
+
+
+def seam_examples(case, made, rng):
+    """Some seams of an upright attempt on the true pieces, and whether each is right."""
+    if not made.comparison or case.form in ("turned", "upside down", "stray", "two pictures"):
         return None
     solved, truth = made.pictures[0], case.layout
     if case.form == "never scrambled" or len(solved.pieces) != len(case.order):
@@ -156,20 +181,11 @@ def fit_readings(choices):
     store(score.NETWORK, averaged([fit_choices(choices, 12, 3000, rng, 0.15) for _ in range(3)]))
 
 
-def sure_example(outcomes):
-    """The features of the attempt that a solve would choose, and whether it is right."""
-    tried = []
-    for made, *_ in outcomes:
-        tried.append(made)
-        if made.score > score.SETTLED:
-            break
-    best = max(tried, key=lambda each: each.score)
-    solved = best.pictures[0]
-    if best.is_unchanged or solved.stated or not solved.seams.join.size:
+def sure_example(made, is_right, odds):
+    solved = made.pictures[0]
+    if made.is_unchanged or solved.stated or not solved.seams.join.size:
         return None
-    return sure.features(solved, best.reading, score.odds_of(best, tried)), outcomes[
-        tried.index(best)
-    ][1]
+    return sure.features(solved, made.reading, odds), is_right
 
 
 def fit_sure(examples):
@@ -177,5 +193,5 @@ def fit_sure(examples):
     rng, weights = np.random.default_rng(0), np.ones(len(right))
     store(
         sure.NETWORK,
-        averaged([fit_odds(features, right, weights, 10, 2500, rng, 1.0) for _ in range(5)]),
+        averaged([fit_odds(features, right, weights, 10, 1200, rng, 2.5) for _ in range(5)]),
     )

@@ -14,31 +14,31 @@ from tilewright.jigsaw.inputs.pieces import (
     Pieces,
     PiecesSource,
     from_grid,
-    from_loose,
-    from_table,
+    pieces_or_sheet,
     without_blanks,
 )
 from tilewright.jigsaw.inputs.ranking import Ranked
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
-from tilewright.jigsaw.inputs.sources import opened
-from tilewright.jigsaw.inputs.tables import on_table
 from tilewright.jigsaw.request import Request
+from tilewright.jigsaw.seams.general.comparing import can_read
 from tilewright.jigsaw.seams.measures import (
     Measure,
+    for_any_picture,
     for_cardboard,
     for_photographs,
     for_print,
     for_tiles,
 )
-from tilewright.jigsaw.seams.pages.ink import is_on_paper, is_print
+from tilewright.jigsaw.seams.pages.ink import has_solid_areas, is_on_paper, is_print
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.vision.networks import probability
 
 _MOST_GRIDS = 4
 _LEAST_CHANCE, _CHANCE_FOR_EACH_PIECE = 0.012, 1 / 4000  # For a grid to be worth a solve.
-_MOST_POSES_OF_PRINT = 1500  # Every pair is weighed, and smaller pieces than that hold too little.
+_MOST_POSES_IN_PAIRS = 1500  # Every pair is weighed, and smaller pieces than that hold too little.
 _FEW_PIECES = 100  # So few may be the tiles of a game, and are quick to solve by a second measure.
-_LONGEST_ROW, _STRIP_LENGTH = 12, 4  # In pieces, and in a strip's widths.
+_LONGEST_ROW = 12  # In pieces.
+_STRIP_LENGTH, _SHRED_LENGTH = 4, 16  # In widths.
 
 
 def propose(
@@ -48,19 +48,14 @@ def propose(
     # With several pictures, the rows and columns are those of each.
     hints = request.hints._replace(rows=None, cols=None) if request.is_mixed else request.hints
     with run.untimed():
-        if isinstance(puzzle, Pieces):
-            found: Pieces | Sheet = Pieces.read(puzzle, **hints._asdict(), box=request.box)
+        findings = pieces_or_sheet(puzzle, hints, request.box, request.loose)
+    for found in findings:
+        if isinstance(found, Sheet):
+            yield from _of_sheet(found, hints, request, run, boards)
         else:
-            source = opened(puzzle, request.box)
-            if lying := on_table(source, hints, request.loose):
-                found = from_table(lying, hints)
-            else:
-                found = source if isinstance(source, Sheet) else from_loose(source, hints)
-    if isinstance(found, Sheet):
-        yield from _of_sheet(found, hints, request, run, boards)
-    else:
-        odds = CERTAIN if found.grid is None or found.grid.sure else 0.0
-        yield from (Reading(found, measure, odds) for measure in measures_for(found, request))
+            is_certain = len(findings) == 1 and (found.grid is None or found.grid.sure)
+            measure, other = measures_for(found, request)
+            yield Reading(found, measure, CERTAIN * is_certain, other_measure=other)
 
 
 def _of_sheet(
@@ -74,7 +69,7 @@ def _of_sheet(
     yield first
     if min(first.pieces.size) == 1 or request.kept_grid:
         return
-    yield replace(first, measure=None, pieces=from_grid(sheet, worth[0].grid))
+    yield replace(first, measure=None, other_measure=None, pieces=from_grid(sheet, worth[0].grid))
     if worth[0].odds > 0:
         yield from likeliest
     yield from (next(each) for each in readings)
@@ -105,10 +100,11 @@ def _cheapest(grids: list[Ranked]) -> Ranked:
 
 
 def _readings_on(sheet: Sheet, ranked: Ranked, hints: Hints, request: Request) -> Iterator[Reading]:
-    """Yield a grid's pieces under each likely measure, and in any shape as well as the sheet's."""
+    """Yield a grid's pieces in the sheet's shape, and in any other."""
     pieces = from_grid(sheet, ranked.grid, hints)
-    first, *others = measures_for(pieces, request)
-    reading = _reading(sheet, pieces, first, ranked.odds, ranked.uncut)
+    measure, other = measures_for(pieces, request)
+    reading = _reading(sheet, pieces, measure, ranked.odds, ranked.uncut)
+    reading = replace(reading, other_measure=other)
     shapes, grid = [reading], ranked.grid
     is_strip = max(pieces.size) > _STRIP_LENGTH * min(pieces.size)
     if not (hints.rows or hints.cols or is_strip or request.is_mixed) and grid.is_even:
@@ -122,9 +118,7 @@ def _readings_on(sheet: Sheet, ranked: Ranked, hints: Hints, request: Request) -
             and max(pieces.size) <= 2 * min(pieces.size)
         ):
             shapes.reverse()  # A long row of squarish pieces is hardly a picture's shape.
-    yield shapes[0]
-    yield from (replace(shapes[0], measure=measure) for measure in others)
-    yield from shapes[1:]
+    yield from shapes
 
 
 def _reading(
@@ -136,17 +130,22 @@ def _reading(
     return Reading(pieces, measure, odds, uncut, left_out, box, sheet)
 
 
-def measures_for(pieces: Pieces, request: Request) -> list[Measure]:
-    """Return the measures that suit some pieces, the likelier first."""
+def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | None]:
+    """Return the measure that suits some pieces best, and any other that is worth a try."""
     if pieces.interlock:
-        return [for_cardboard()]
-    turns = pieces.ways_round(request.rotate)
-    poses = len(pieces) * turns * (1 + request.mirror)
-    if not (1 < poses <= _MOST_POSES_OF_PRINT and is_on_paper(pieces.pixels)):
-        return [for_photographs()]
-    both = [for_photographs(), for_print()]
-    both = both[::-1] if is_print(pieces.pixels, may_be_turned=turns > 1) else both
-    return both[: 1 + (len(pieces) <= _FEW_PIECES)]
+        return for_cardboard(), None
+    pixels, turns = pieces.pixels, pieces.ways_round(request.rotate)
+    if not 1 < len(pieces) * turns * (1 + request.mirror) <= _MOST_POSES_IN_PAIRS:
+        return for_photographs(), None
+    general = for_any_picture() if can_read(pixels) and not request.is_mixed else None
+    if_few = general if len(pieces) <= _FEW_PIECES else None
+    if not is_print(pixels, may_be_turned=turns > 1):
+        is_flat = if_few and is_on_paper(pixels)
+        return (for_any_picture(), for_photographs()) if is_flat else (for_photographs(), if_few)
+    are_shreds = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)
+    if general and has_solid_areas(pixels) and not are_shreds:
+        return general, for_print()
+    return for_print(), if_few
 
 
 def _of_boards(sheet: Sheet, hints: Hints, request: Request) -> Iterator[Reading]:

@@ -16,10 +16,12 @@ from tilewright.jigsaw.packing import as_result
 from tilewright.jigsaw.readings import propose
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.seams.photographs.turning import turning_would_help
-from tilewright.jigsaw.verdict.advice import judge
+from tilewright.jigsaw.verdict.advice import judge, nothing_joins
 from tilewright.jigsaw.verdict.score import SETTLED, Attempt, Reading, odds_of
+from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
 _POOR_CONFIDENCE = 0.9
+_WORTH_CHANGING = 0.1  # In the chance of being right.
 # The most pieces that are solved again with turns: on the chance, and to check a suspicion.
 _FEW_PIECES, _MOST_PIECES_TO_CHECK = 64, 2000
 
@@ -33,11 +35,13 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
         attempts, asked = _solve_best(readings, request, run)
         best = max(attempts, key=lambda each: each.score)
         odds = odds_of(best, attempts)
+        fits_turned = _fits_turned(best, request, run)
+        if not (asked or fits_turned):
+            best = _under_better_measure(best, odds, request, run)
         best = best if asked else _solve_as_requested(best, request, run)
         goes_by_seams = not (
             request.pins or best.pictures[0].has_reference or request.method.start == "random"
         )
-        fits_turned = _fits_turned(best, request, run)
         verdict = judge(best, odds, goes_by_seams=goes_by_seams, fits_turned=fits_turned)
         return as_result(best, verdict, request, run)
 
@@ -51,7 +55,8 @@ def _solve_best(
     """
     is_usual = request.is_usual and run.time_limit is None
     first = list(islice(readings, 1 if is_usual else 2))
-    if not is_usual and len(first) == 1:
+    has_other_measure = first[0].other_measure and request.method.measure == "auto"
+    if not is_usual and len(first) == 1 and not has_other_measure:
         return [attempt(first[0], request, run)], True
     attempts: list[Attempt] = []
     for reading in chain(first, readings):
@@ -61,7 +66,7 @@ def _solve_best(
             )
         if run.should_stop() or attempts[-1].score > SETTLED:
             break
-    return attempts, is_usual
+    return attempts, False
 
 
 def _trial(reading: Reading, request: Request, run: Run, is_shown: bool = False) -> Attempt:
@@ -71,12 +76,30 @@ def _trial(reading: Reading, request: Request, run: Run, is_shown: bool = False)
         return attempt(reading, request.usual(), inner)
 
 
+def _under_better_measure(first: Attempt, odds: float, request: Request, run: Run) -> Attempt:
+    """Return an attempt or, if it is in doubt and the other measure does better, that one's."""
+
+    def chance(each: Attempt) -> float:
+        return chance_of(each.pictures[0], each.reading, odds)
+
+    other = first.reading.other_measure
+    if other is None or run.should_stop() or first.is_unchanged or chance(first) >= SURE:
+        return first
+    if nothing_joins(first):  # Another measure would only find other accidental likenesses.
+        return first
+    second = _trial(replace(first.reading, measure=other), request, run)
+    if second.reason or second.is_unchanged:
+        return first
+    return second if chance(second) >= min(chance(first) + _WORTH_CHANGING, SURE) else first
+
+
 def _solve_as_requested(trial: Attempt, request: Request, run: Run) -> Attempt:
     """Return the chosen reading under the requested pins, method and time."""
     reading = trial.reading
-    if trial.reason or reading.measure is None or (request.is_usual and run.should_stop()):
+    has_time = run.time_limit is not None and not run.should_stop()
+    if trial.reason or reading.measure is None or (request.is_usual and not has_time):
         return trial
-    if request.pins and reading.pieces.grid:  # They name cells of the frame that was found.
+    if request.pins and reading.sheet:  # They name cells of the frame that was found.
         rows, cols = trial.pictures[0].poses.shape
         reading = replace(reading, pieces=replace(reading.pieces, rows=rows, cols=cols))
     again = attempt(reading, request, run, trial.comparison)

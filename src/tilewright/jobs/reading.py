@@ -25,7 +25,7 @@ from tilewright.core.text import (
 JOB_VERSION = 1
 MAX_ID_LENGTH = 500
 MAX_ARRAY_BYTES = 64 * MEGABYTE
-# For each puzzle: the options that name an output file or folder, and the result's method that writes it.
+# For each puzzle: the options that name an output, and the result's method that writes it.
 SAVERS = {
     "jigsaw": {
         "output": "save",

@@ -6,6 +6,8 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s, Float64s
 
+LOG_ODDS_IN_UNIT = 9.0  # Of cost.
+
 _ROUNDS = 60
 
 

@@ -150,8 +150,19 @@ def with_probabilities(costs: Costs, probabilities: Float32s) -> Costs:
 
 def candidate_costs(costs: Costs, count: int) -> Int64s:
     """The costs of each edge's first few candidates."""
-    table = np.zeros_like(costs.candidates[:, :count], np.int64)
-    _price_candidates(costs, table)
+    partners = costs.candidates[:, :count]
+    return _priced(costs, np.arange(len(partners)), partners)
+
+
+def pair_costs(costs: Costs, edges: Int64s, others: Int64s) -> Int64s:
+    """Return what each of some edges costs beside each of others. A negative one is a hole's."""
+    edges, others = (np.where(each < 0, len(costs.frame), each) for each in (edges, others))
+    return _priced(costs, edges, np.tile(others, (len(edges), 1)))
+
+
+def _priced(costs: Costs, edges: Int64s, partners: Int32s | Int64s) -> Int64s:
+    table = partners.astype(np.int64, order="C")
+    _price(costs, edges, table)
     return table
 
 
@@ -272,7 +283,8 @@ def _add_corrections(corrections: Corrections, partners: Int32s, logs: Float32s)
 
 
 @kernel
-def _price_candidates(costs: Costs, table: Int64s) -> None:
-    for edge in range(len(table)):
-        for rank in range(table.shape[1]):
-            table[edge, rank] = seam_cost(costs, edge, int(costs.candidates[edge, rank]))
+def _price(costs: Costs, edges: Int64s, partners: Int64s) -> None:
+    """Put the cost of each seam in the place of its partner."""
+    for row in range(len(edges)):
+        for col in range(partners.shape[1]):
+            partners[row, col] = seam_cost(costs, edges[row], partners[row, col])

@@ -97,19 +97,10 @@ class Pieces(Advised):
         `loose` pieces on a table.
         """
         hints = checked_hints(piece, rows, cols, gap)
-        if isinstance(source, Pieces):
-            if gap is not None or box is not None or hints.piece not in (None, source.size):
-                raise InputError(
-                    "already_cut",
-                    "these pieces are already cut, so `piece`, `gap` and `box` cannot be set",
-                )
-            return in_frame(source, hints.rows, hints.cols)
-        found = opened(source, box)
-        if lying := on_table(found, hints, loose):
-            return from_table(lying, hints)
+        found = pieces_or_sheet(source, hints, box, loose)[0]
         if isinstance(found, Sheet):
             return from_grid(found, found.grids(hints)[0].grid, hints)
-        return from_loose(found, hints)
+        return found
 
     @property
     def size(self) -> tuple[int, int]:
@@ -144,6 +135,28 @@ class Pieces(Advised):
 
 
 PiecesSource = Pieces | Source
+
+
+def pieces_or_sheet(
+    source: PiecesSource, hints: Hints, box: BoxOption | None, loose: bool | None
+) -> list[Pieces | Sheet]:
+    """Return the pieces of a source, or a sheet whose grid is still to be found.
+
+    A picture that looks both like a table of loose pieces and like a sheet gives both.
+    """
+    if isinstance(source, Pieces):
+        if hints.gap is not None or box is not None or hints.piece not in (None, source.size):
+            raise InputError(
+                "already_cut",
+                "these pieces are already cut, so `piece`, `gap` and `box` cannot be set",
+            )
+        return [in_frame(source, hints.rows, hints.cols)]
+    found = opened(source, box)
+    if lying := on_table(found, hints, loose):
+        if isinstance(found, Sheet) and not loose and found.odds_of_cuts(hints) > 0:
+            return [from_table(lying, hints), found]
+        return [from_table(lying, hints)]
+    return [found if isinstance(found, Sheet) else _from_loose(found, hints)]
 
 
 def from_grid(sheet: Sheet, grid: Grid, hints: Hints = _NO_HINTS) -> Pieces:
@@ -195,7 +208,7 @@ def _doubts(grid: Grid, hints: Hints) -> list[Message]:
     ]
 
 
-def from_loose(loose: Loose, hints: Hints) -> Pieces:
+def _from_loose(loose: Loose, hints: Hints) -> Pieces:
     if hints.gap:
         raise InputError(
             "gap_without_sheet", "`gap` is for a sheet; loose pieces have nothing between them"

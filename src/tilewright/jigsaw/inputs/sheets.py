@@ -70,6 +70,12 @@ class Sheet:
             self._rankings[hints] = self._ranked(hints) if can_detect else []
         return self._rankings[hints]
 
+    def odds_of_cuts(self, hints: Hints) -> float:
+        """Return the log odds of the likeliest grid that has no gutters."""
+        return max(
+            (each.odds for each in self.ranked(hints) if not each.grid.gap), default=-CERTAIN
+        )
+
     def _ranked(self, hints: Hints) -> list[Ranked]:
         """The blocks of a poor JPEG may drown its cuts."""
         found = ranked(proposals(*self.views, hints), *self.views)

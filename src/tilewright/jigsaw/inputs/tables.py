@@ -82,7 +82,7 @@ def _may_show_a_table(found: Sheet | Loose, hints: Hints) -> bool:
             return False
     if min(found.pixels.shape[:2]) < _LEAST_SIDE or not _has_background(found.pixels):
         return False
-    return not any(each.odds > _PLAIN_SHEET and not each.grid.gap for each in found.ranked(hints))
+    return found.odds_of_cuts(hints) <= _PLAIN_SHEET
 
 
 def _is_packed_blank(found: Loose) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from tilewright.core.arrays import Float32s, Int64s
 from tilewright.core.control import Run
 from tilewright.core.pictures import Pixels
-from tilewright.jigsaw.costs.odds import Joins, balanced
+from tilewright.jigsaw.costs.odds import LOG_ODDS_IN_UNIT, Joins, balanced
 from tilewright.jigsaw.costs.table import Costs, listed_costs, listed_partners, pars
 from tilewright.jigsaw.poses import (
     DOWN,
@@ -19,8 +19,7 @@ from tilewright.jigsaw.poses import (
 
 MOST_POSES = 4000
 
-# In natural logarithms of a chance: what makes one unit of cost, and what a guess has.
-_SCALE, _GUESS = 9.0, 3.0
+_GUESS = 3.0  # Minus the logarithm of its chance.
 _LEAST_MISFIT = 0.01  # As a share of the usual one, or blank edges would fit infinitely well.
 
 
@@ -42,8 +41,8 @@ def costs_of_joins(joins: Joins, turns: int, faces: int, run: Run) -> Costs:
         order = np.argsort(partners[edges], axis=1)
         chances = balanced(np.take_along_axis(odds[edges], order, axis=1))
         costs = -np.log(chances + 1e-30)
-        seams[edges[:, np.newaxis], order] = (costs[:-1, :-1] - _GUESS) / _SCALE
-        frame[edges] = (costs[:-1, -1] - _GUESS / 2) / _SCALE
+        seams[edges[:, np.newaxis], order] = (costs[:-1, :-1] - _GUESS) / LOG_ODDS_IN_UNIT
+        frame[edges] = (costs[:-1, -1] - _GUESS / 2) / LOG_ODDS_IN_UNIT
     return listed_costs(np.where(np.isinf(odds), np.inf, seams), frame, turns, faces, run)
 
 

@@ -21,6 +21,7 @@ from tilewright.jigsaw.seams.all_pairs import (
     costs_of_misfits,
     in_all_poses,
 )
+from tilewright.jigsaw.seams.general.comparing import general_joins
 from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
 
 
@@ -40,7 +41,7 @@ class Comparison(NamedTuple):
 class Measure(NamedTuple):
     """`compare` takes pieces, their turns and their faces. It gives None if it is interrupted."""
 
-    kind: Literal["photograph", "print", "tiles", "cardboard"]
+    kind: Literal["photograph", "general", "print", "tiles", "cardboard"]
     compare: Callable[[Pieces, int, int, Run], Comparison | None]
 
 
@@ -50,6 +51,15 @@ def for_photographs(name: str = "auto") -> Measure:
         return costs and Comparison(costs)
 
     return Measure("photograph", compare)
+
+
+def for_any_picture() -> Measure:
+    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison:
+        run.report("comparing edges", 0.0)
+        joins = general_joins(in_all_poses(pieces.pixels, turns, faces))
+        return Comparison(costs_of_joins(joins, turns, faces, run))
+
+    return Measure("general", compare)
 
 
 def for_print() -> Measure:

@@ -38,12 +38,18 @@ class Likelihoods:
 
 
 def likely_layouts(
-    likelihoods: Likelihoods, width: int, alike: Sequence[Sequence[int]] = ()
+    likelihoods: Likelihoods,
+    width: int,
+    alike: Sequence[Sequence[int]] = (),
+    known: Int64s | None = None,
 ) -> Int64s:
-    """Layouts, the best first. The tiles of each group that is `alike` come in just one order."""
+    """Layouts, the best first. The tiles of each group that is `alike` come in just one order.
+
+    A good layout that is already `known` is among them.
+    """
     cells = np.arange(len(likelihoods.places)).reshape(likelihoods.shape)
     across, down = likelihoods.joins
-    found = []
+    found = [] if known is None else [known[np.newaxis]]
     # A beam that starts among plain tiles loses its way, so one starts from each corner.
     for order, sideways, onwards in [
         (cells, across, down),

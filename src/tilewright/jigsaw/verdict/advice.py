@@ -7,9 +7,9 @@ import numpy as np
 
 from tilewright.core.messages import Message
 from tilewright.jigsaw.verdict.score import Attempt
-from tilewright.jigsaw.verdict.sure import SURE, is_sure
+from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
-_WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.75, 0.45  # In confidence.
+_WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.8, 0.45  # In confidence.
 _JOINED, _PLAIN_CUT = 1.5, 3.0  # In log odds.
 _SOME_DETAIL = 1.0
 
@@ -43,25 +43,26 @@ def judge(attempt: Attempt, odds: float, *, goes_by_seams: bool, fits_turned: bo
             "try_rotate", "Many pieces fit better when turned. Try again with `rotate`."
         )
         return Verdict(unsure, (advice,))
-    if goes_by_seams and _nothing_joins(attempt):
+    if goes_by_seams and nothing_joins(attempt):
         return Verdict(unsure, (_NOTHING_JOINS, _RECTANGLES_ONLY), _NOTHING_JOINS)
     if goes_by_seams and attempt.is_unchanged:
         advice = Message("not_scrambled", "This picture does not look scrambled, and is unchanged.")
         return Verdict(unsure, (advice, _RECTANGLES_ONLY), is_unscrambled=True)
     if _have_sockets(attempt):
         return Verdict(unsure, (_RECTANGLES_ONLY,))
-    sure = tuple(is_sure(picture, attempt.reading, odds) for picture in attempt.pictures)
+    sure = tuple(chance_of(picture, attempt.reading, odds) >= SURE for picture in attempt.pictures)
     return Verdict(sure, () if all(sure) or not goes_by_seams else tuple(_doubts(attempt)))
 
 
-def _nothing_joins(attempt: Attempt) -> bool:
+def nothing_joins(attempt: Attempt) -> bool:
     """Return whether the seams are all broken, or say nothing."""
     if attempt.pictures[0].stated or attempt.reading.pieces.interlock:
         return False
     seams = attempt.pictures[0].seams
     if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < _SOME_DETAIL):
         return False
-    is_believed = attempt.comparison is not None and seams.confidence.mean() > _SOME_CONFIDENCE
+    beyond_guessing = seams.confidence.mean() - 1 / len(attempt.reading.pieces)
+    is_believed = attempt.comparison is not None and beyond_guessing > _SOME_CONFIDENCE
     return bool(np.quantile(seams.join, 0.9) < _JOINED and not is_believed)
 
 

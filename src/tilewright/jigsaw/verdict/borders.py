@@ -23,12 +23,6 @@ _PIXELS_ALONG = 256
 _MARKED = 24  # In levels.
 
 
-def border_chances(features: Float32s) -> Float32s:
-    """Return the chance that each line of a ring is the border."""
-    odds = NETWORK(features)
-    return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
-
-
 def line_features(picture: Pixels, ring: Ring, margin: Float32s | None, direction: int) -> Float32s:
     """Return a row for each line of a ring, whose lines run between the picture's rows.
 

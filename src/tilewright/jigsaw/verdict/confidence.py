@@ -11,6 +11,7 @@ from tilewright.jigsaw.verdict.seams import Ring
 from tilewright.vision.networks import Network
 
 NETWORK = Network("tilewright.jigsaw.verdict", "seams")
+KINDS = "print", "tiles", "general"  # Of measure. Any other counts as the one for photographs.
 
 
 def seam_features(down: Ring, across: Ring, kind: str) -> tuple[Float32s, Float32s]:
@@ -23,7 +24,7 @@ def seam_features(down: Ring, across: Ring, kind: str) -> tuple[Float32s, Float3
         [each[ring.is_seam[:-1]] for each, ring in zip(own, (down, across), strict=True)]
     )
     shared = [*(every.mean(axis=0) if len(every) else np.zeros(4)), np.log1p(len(every)) / 2]
-    shared += [min(down.join.shape) == 1, kind == "print", kind == "tiles"]
+    shared += [min(down.join.shape) == 1, *(kind == each for each in KINDS)]
 
     def with_context(seams: Float32s, crossing: Float32s) -> Float32s:
         common = np.broadcast_to(np.array(shared, np.float32), (*seams.shape[:2], len(shared)))

@@ -32,7 +32,8 @@ class Reading:
     With no measure, the sheet is taken as it lies. `odds` are the log odds that these are the right
     pieces, before any solve, and `uncut` those of the plainest cut within them. `left_out` is the
     share of the input's pixels that are in no piece. `with_blanks` has the pieces and the sheet's
-    blank last cells, some of which may be pieces too.
+    blank last cells, some of which may be pieces too. `other_measure` is tried if this reading is
+    chosen, and its picture is in doubt.
     """
 
     pieces: Pieces
@@ -43,6 +44,7 @@ class Reading:
     box: Box | None = None
     sheet: Sheet | None = None
     with_blanks: Pieces | None = None
+    other_measure: Measure | None = None
 
 
 @dataclass(frozen=True, eq=False)

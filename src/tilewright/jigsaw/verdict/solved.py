@@ -11,17 +11,20 @@ from numpy.typing import NDArray
 from tilewright.core.arrays import Bools, Float32s, Float64s, Int64s
 from tilewright.core.history import Step
 from tilewright.core.pictures import Pixels
-from tilewright.jigsaw.costs.table import Costs
+from tilewright.jigsaw.costs.table import UNIT, Costs
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.output.drawing import picture_of
 from tilewright.jigsaw.poses import pieces_of, renumbered
-from tilewright.jigsaw.search.placement import segments
+from tilewright.jigsaw.search.placement import energy_of, segments
 from tilewright.jigsaw.verdict import confidence
-from tilewright.jigsaw.verdict.borders import border_chances, line_features
+from tilewright.jigsaw.verdict.borders import NETWORK as BORDERS
+from tilewright.jigsaw.verdict.borders import line_features
+from tilewright.jigsaw.verdict.rivals import MOST_CELLS, lead_over_rivals, looking_alike
 from tilewright.jigsaw.verdict.seams import Joins, Ring, margin_joins
 from tilewright.vision.networks import probability
 
 _NO_EVIDENCE = 0.5
+_BORDER_ODDS_IN_UNIT = 1.5
 _BROKEN = -1.5  # A seam's join.
 
 
@@ -95,13 +98,17 @@ class Solved:
     @cached_property
     def border_chances(self) -> list[Float32s]:
         """For each ring, the chance that each line is the border."""
-        is_settled = self.costs is None or self.has_reference or self.pieces.interlock
-        return [
-            np.ones(1, np.float32)
-            if lines == 1 or is_settled
-            else border_chances(self.line_features(axis))
-            for axis, lines in enumerate(self.poses.shape)
-        ]
+        return [self._border_chances(axis) for axis in (0, 1)]
+
+    def _border_chances(self, axis: int) -> Float32s:
+        lines = self.poses.shape[axis]
+        if lines == 1 or self.costs is None or self.has_reference or self.kind == "cardboard":
+            return np.ones(1, np.float32)
+        odds = BORDERS(self.line_features(axis))
+        if self.kind == "general":  # It knows a border too, but sees only one piece at a time.
+            rolls = (np.roll(self.own_poses, -1 - line, axis) for line in range(lines))
+            odds -= [_BORDER_ODDS_IN_UNIT * energy_of(self.costs, each) / UNIT for each in rolls]
+        return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
 
     @property
     def is_open(self) -> bool:
@@ -119,6 +126,16 @@ class Solved:
         if self.is_open:
             return self.frame_chance * _NO_EVIDENCE
         return self.frame_chance * float(down[-1] * across[-1])
+
+    @cached_property
+    def lead(self) -> float | None:
+        """The log odds against other layouts of these pieces, if they are few enough to try."""
+        if self.costs is None or self.has_reference or self.poses.size > MOST_CELLS:
+            return None
+        alike = looking_alike(self.picture, self.poses.shape)
+        if self.pieces.interlock:  # Each has a shape of its own.
+            alike &= np.eye(len(alike), dtype=bool) | (self.poses.ravel() < 0)
+        return lead_over_rivals(self.costs, self.own_poses, alike)
 
     @cached_property
     def seam_features(self) -> tuple[Float32s, Float32s]:

@@ -10,13 +10,14 @@ from tilewright.core.arrays import Bools, Float32s, Int64s
 from tilewright.core.jit.kernels import kernel
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw.output.drawing import tile_evenly
+from tilewright.jigsaw.verdict.confidence import KINDS
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.jigsaw.verdict.solved import Seams, Solved
 from tilewright.vision.networks import Network, probability
 
 NETWORK = Network("tilewright.jigsaw.verdict", "sure")
 
-SURE = 0.95  # The chance of being right from which a picture is believed.
+SURE = 0.94  # The chance of being right from which a picture is believed.
 
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
 _BROKEN_LINE = -3.0
@@ -24,13 +25,11 @@ _SOME_DETAIL = 1.0
 _PIXELS_SAMPLED = 24
 
 
-def is_sure(solved: Solved, reading: Reading, odds: float) -> bool:
-    """Return whether a picture is believed, given the log odds of its reading against others."""
-    if not solved.seams.join.size or solved.frame_confidence <= 0.5:
-        return False
-    if _is_cut_through(solved):
-        return False
-    return bool(probability(NETWORK(features(solved, reading, odds))) >= SURE)
+def chance_of(solved: Solved, reading: Reading, odds: float) -> float:
+    """Return the chance that a picture is right, given the log odds of its reading."""
+    if not solved.seams.join.size or solved.frame_confidence <= 0.5 or _is_cut_through(solved):
+        return 0.0
+    return float(probability(NETWORK(features(solved, reading, odds))))
 
 
 def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
@@ -77,8 +76,10 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             np.any(solved.poses < 0),
             pieces.grid is None,
             not (solved.drops or tile_evenly(pieces, solved.poses, solved.faces)),
-            solved.kind == "print",
-            solved.kind == "tiles",
+            *(solved.kind == each for each in KINDS),
+            solved.lead is None,
+            np.arcsinh((solved.lead or 0) / 3),
+            np.arcsinh((solved.lead or 0) / 3) * (solved.kind == "general"),
         ],
         np.float32,
     )

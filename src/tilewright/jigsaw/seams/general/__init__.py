@@ -1,0 +1,1 @@
+"""The measure for any kind of picture, which looks at the whole of each piece."""
