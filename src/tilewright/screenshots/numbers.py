@@ -111,9 +111,9 @@ def _ranked_parts(
     chances: Float32s, shape: tuple[int | None, int | None], spare: int
 ) -> list[tuple[float, tuple[int, int, int, int], Float64s, bool]]:
     """Return each block of cells with the most that it could score, the highest first."""
-    spans = (_spans(*each, spare) for each in zip(chances.shape[:2], shape, strict=True))
+    down, across = (_spans(*each, spare) for each in zip(chances.shape[:2], shape, strict=True))
     parts = []
-    for (top, rows), (left, cols), counts_from_zero in product(*spans, (False, True)):
+    for (top, rows), (left, cols), counts_from_zero in product(down, across, (False, True)):
         cells = chances[top : top + rows, left : left + cols].reshape(rows * cols, -1)
         fits = _fits(cells, counts_from_zero)
         bound = min((fits.max(axis=axis) + _WORTH).sum() for axis in (0, 1))
