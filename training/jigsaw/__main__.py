@@ -56,10 +56,10 @@ def readings(cases):
 
 
 def sure(cases):
-    finals = map(models.final_attempts, cases(_JUDGED_CASES, rare=_SOME_RARE))
+    finals = ((each, *models.final_attempts(each)) for each in cases(_JUDGED_CASES, _SOME_RARE))
     models.fit_sure(
-        models.sure_example(made, is_right, odds)
-        for outcomes, odds in finals
+        models.sure_example(each, made, is_right, odds)
+        for each, outcomes, odds in finals
         for made, is_right, _ in outcomes
     )
 

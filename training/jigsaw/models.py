@@ -181,17 +181,22 @@ def fit_readings(choices):
     store(score.NETWORK, averaged([fit_choices(choices, 12, 3000, rng, 0.15) for _ in range(3)]))
 
 
-def sure_example(made, is_right, odds):
+def sure_example(case, made, is_right, odds):
     solved = made.pictures[0]
     if made.is_unchanged or solved.stated or not solved.seams.join.size:
         return None
-    return sure.features(solved, made.reading, odds), is_right
+    return sure.features(solved, made.reading, odds), is_right, _weight(case.form)
+
+
+def _weight(form):
+    """A missing piece is far commoner among these cases than among what people bring."""
+    return 0.4 if form == "missing" else 1.0
 
 
 def fit_sure(examples):
-    features, right = map(np.array, zip(*filter(None, examples), strict=True))
-    rng, weights = np.random.default_rng(0), np.ones(len(right))
+    features, right, weights = map(np.array, zip(*filter(None, examples), strict=True))
+    rng = np.random.default_rng(0)
     store(
         sure.NETWORK,
-        averaged([fit_odds(features, right, weights, 10, 1200, rng, 2.5) for _ in range(5)]),
+        averaged([fit_odds(features, right, weights, 10, 1200, rng, 1.8) for _ in range(5)]),
     )

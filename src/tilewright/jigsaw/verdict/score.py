@@ -23,6 +23,7 @@ from tilewright.vision.networks import Network
 NETWORK = Network("tilewright.jigsaw.verdict", "readings")
 
 SETTLED = 3.5  # The score at which no further reading is worth a solve.
+_TRIMMING = 0.5  # A game's tiles lose their rims, so a plain reading that is as good goes first.
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +60,9 @@ class Attempt:
 
     @cached_property
     def score(self) -> float:
-        return -np.inf if self.reason else float(NETWORK(self.features))
+        if self.reason:
+            return -np.inf
+        return float(NETWORK(self.features)) - _TRIMMING * (self.pictures[0].kind == "tiles")
 
     @cached_property
     def features(self) -> Float32s:

@@ -17,8 +17,9 @@ from tilewright.vision.networks import Network, probability
 
 NETWORK = Network("tilewright.jigsaw.verdict", "sure")
 
-SURE = 0.94  # The chance of being right from which a picture is believed.
+SURE = 0.95  # The chance of being right from which a picture is believed.
 
+_TIE = 0.5  # In log odds.
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
 _BROKEN_LINE = -3.0
 _SOME_DETAIL = 1.0
@@ -29,7 +30,9 @@ def chance_of(solved: Solved, reading: Reading, odds: float) -> float:
     """Return the chance that a picture is right, given the log odds of its reading."""
     if not solved.seams.join.size or solved.frame_confidence <= 0.5 or _is_cut_through(solved):
         return 0.0
-    return float(probability(NETWORK(features(solved, reading, odds))))
+    chance = float(probability(NETWORK(features(solved, reading, odds))))
+    # The network has seen too few ties between readings to know that they settle nothing.
+    return chance if odds > _TIE else chance * float(probability(odds))
 
 
 def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
