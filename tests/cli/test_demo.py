@@ -12,9 +12,13 @@ from tilewright.artwork import paint
 def test_the_demo_solves_one_of_each_and_writes_their_pictures(cli, tmp_path):
     outcome = cli("demo", "-o", tmp_path / "new", "--json")
     assert outcome.status == 0
-    assert [record["puzzle"] for record in outcome.records] == ["jigsaw", "klotski", "sliding"]
+    *typed, table, photograph = outcome.records
+    assert [record["puzzle"] for record in typed] == ["jigsaw", "klotski", "sliding"]
+    assert (sorted([table["rows"], table["cols"]]), table["sure"]) == ([4, 6], True)
+    assert Image.open(tmp_path / "new/cardboard-guide.jpg").width > 1000
+    assert (photograph["kind"], photograph["length"], photograph["sure"]) == ("klotski", 21, True)
     assert np.array_equal(Image.open(tmp_path / "new/jigsaw-solved.png"), paint("lake", 960, 720))
-    for puzzle in ("jigsaw", "klotski", "sliding"):
+    for puzzle in ("jigsaw", "klotski", "sliding", "photograph"):
         with Image.open(tmp_path / f"new/{puzzle}.gif") as animation:
             assert animation.n_frames > 10
 

@@ -7,11 +7,13 @@ from contextlib import closing
 from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any, NamedTuple
 
+from PIL import Image
 from typer import Option
 
-from tilewright import jigsaw, klotski, sliding
+from tilewright import jigsaw, klotski, screenshots, sliding
 from tilewright.artwork import paint
 from tilewright.cli import options
 from tilewright.cli.main import COMMANDS, new_app
@@ -19,10 +21,11 @@ from tilewright.cli.output import show, show_json, worded
 from tilewright.cli.running import Session
 from tilewright.core.control import Run, available_cores, current_run
 from tilewright.core.errors import TilewrightError
-from tilewright.core.files import check_outputs
+from tilewright.core.files import check_outputs, write_bytes
 from tilewright.core.messages import Message, one_line
 from tilewright.core.pictures import write_picture
 from tilewright.jobs.workers import LocalWorkers
+from tilewright.screenshots.frontend import with_reading
 
 app = new_app()
 
@@ -76,10 +79,60 @@ def _sliding(seed: int, start: Path, animation: Path) -> Showing:
     return Showing(summary, result.to_dict())
 
 
+def _cardboard(seed: int, table: Path, solved: Path, guide: Path) -> Showing:
+    puzzle = jigsaw.cut(paint("koi", 720, 480), rows=4, cols=6, tabs=True, seed=seed)
+    puzzle.save(table)
+    result = jigsaw.solve(table, seed=seed)
+    result.save(solved)
+    with TemporaryDirectory() as folder:  # A guide needs an empty one, and a demo may run again.
+        result.save_guide(folder)
+        write_bytes(guide, next(Path(folder).glob("*.jpg")).read_bytes())
+    summary = Message(
+        "demo_cardboard",
+        "Cardboard: {count} pieces found on a table, {right:.0%} of the seams right",
+        count=len(result.pieces),
+        right=jigsaw.score(result, puzzle.key).neighbour,
+    )
+    return Showing(summary, result.to_dict())
+
+
+def _photograph(seed: int, photograph: Path, reading: Path, animation: Path) -> Showing:
+    write_picture(photograph, _on_a_table(klotski.level("身先士卒").board.draw()))
+    shot = screenshots.read(photograph)
+    write_picture(reading, shot.draw())
+    result = klotski.solve(shot.board, seed=seed)
+    record = with_reading(result.to_dict(), shot)
+    if result.status != "solved":
+        summary = Message("demo_klotski_unsolved", "Klotski: {reason}", reason=result.reason)
+        return Showing(summary, record)
+    result.save_animation(animation, picture=shot.picture())
+    summary = Message(
+        "demo_photograph",
+        "Photograph: Huarong Dao read, and solved in {length} moves, the fewest",
+        length=result.length,
+    )
+    return Showing(summary, record)
+
+
+def _on_a_table(board: Image.Image) -> Image.Image:
+    """Return a board's picture as a camera would see it from one side."""
+    width, height = board.size
+    perspective = (1.3, 0.32, -0.45 * width, -0.16, 1.5, -0.09 * height, 0, 0.22 / height)
+    return board.convert("RGB").transform(
+        (width * 6 // 5, height),
+        Image.Transform.PERSPECTIVE,
+        perspective,
+        Image.Resampling.BICUBIC,
+        fillcolor=(176, 188, 182),
+    )
+
+
 _ACTS: dict[Callable[..., Showing], tuple[str, ...]] = {
     _jigsaw: ("jigsaw-shuffled.png", "jigsaw-solved.png", "jigsaw.gif"),
     _klotski: ("klotski.png", "klotski.gif"),
     _sliding: ("sliding.png", "sliding.gif"),
+    _cardboard: ("cardboard.jpg", "cardboard-solved.png", "cardboard-guide.jpg"),
+    _photograph: ("photograph.jpg", "photograph-read.png", "photograph.gif"),
 }
 
 
