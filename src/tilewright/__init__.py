@@ -9,7 +9,7 @@ from tilewright.core.errors import (
     TilewrightError,
 )
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "IllegalMoveError",
     "InputError",
