@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 from pathlib import Path
 
 import tilewright
@@ -18,8 +19,13 @@ SECTIONS = {
     "cli": "The command line",
     "web": "The server",
 }
-# These put results in words. Their codes reach no record and no caller.
-RESULTS_IN_WORDS = ("cli/*words.py", "display/wording.py")
+# These put results in words. The codes of those words reach no record and no caller.
+RESULTS_IN_WORDS = ("cli/*words.py", "cli/demo.py", "display/wording.py", "worksheet*.py")
+# The messages that these make are refusals or parts of one, and never a result's notes or reason.
+NO_NOTES = (
+    *("cli/*", "web/*", "jobs/*", "notation/*", "catalogue.py", "board.py"),
+    *("checks.py", "errors.py", "grids.py", "preparing.py"),
+)
 
 
 def message_calls(package, leave_out=()):
@@ -44,18 +50,33 @@ def sentence(template):
     return " ".join(text.replace("|", r"\|").replace("<", r"\<").split())
 
 
+def sentences(package):
+    """The English of each code that a caller can meet."""
+    errors = [(code, call) for code, call in message_calls(package) if call.func.id != "Message"]
+    calls = [*errors, *message_calls(package, RESULTS_IN_WORDS)]
+    return {code: sentence(call.args[1]) for code, call in calls}
+
+
+def with_values(code, words):
+    names = ",".join(dict.fromkeys(re.findall(r"{(\w+)}", words)))
+    return f"`{code}({names})`" if names else f"`{code}`"
+
+
 def listing():
-    lines, listed = [], set()
+    notes, others, listed = (
+        ["## Notes and reasons", "", "| Code | Message |", "|---|---|"],
+        [],
+        set(),
+    )
     for package, title in SECTIONS.items():
-        lines += [f"## {title}", "", "| Code | Message |", "|---|---|"]
-        for code, call in sorted(
-            message_calls(package, RESULTS_IN_WORDS), key=lambda found: found[0]
-        ):
-            if code not in listed:
-                lines.append(f"| `{code}` | {sentence(call.args[1])} |")
-                listed.add(code)
-        lines.append("")
-    return "\n".join(lines)
+        calls = message_calls(package, RESULTS_IN_WORDS + NO_NOTES)
+        noted = {code for code, call in calls if call.func.id == "Message"}
+        fresh = sorted(each for each in sentences(package).items() if each[0] not in listed)
+        listed.update(code for code, _ in fresh)
+        notes += [f"| `{code}` | {words} |" for code, words in fresh if code in noted]
+        codes = ", ".join(with_values(code, words) for code, words in fresh if code not in noted)
+        others += [textwrap.fill(f"**{title}:** {codes}.", 110, break_long_words=False), ""]
+    return "\n".join([*notes, "", "## Refusals and other messages", "", *others])
 
 
 def test_the_manual_lists_every_code():
