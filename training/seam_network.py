@@ -3,7 +3,7 @@
     python -m training.seam_network FOLDER... [--checkpoint FILE]
 
 It needs the `train` dependency group. The folders hold photographs, as PNG files. The weights that
-we ship were fitted on 250: docs/jigsaw-damage.md lists and credits them.
+we ship were fitted on 250: docs/architecture.md lists and credits them.
 
 The loss is the cross-entropy of the true seams, after Sinkhorn's iteration has balanced the scores
 of all pairs. As in the solver, only shortlisted pairs are corrected, so the network learns just

@@ -1,4 +1,4 @@
-"""The routes. docs/app.md describes what each takes and gives."""
+"""The routes. docs/server.md describes what each takes and gives."""
 
 from collections.abc import Callable, Collection
 from http import HTTPStatus
