@@ -3,12 +3,17 @@
 Colours are CIE Lab with 16 added to L. Shade then scales all three numbers alike.
 """
 
+import math
+
 import cv2
 import numpy as np
 
 from tilewright.core.arrays import Float32s, UInt8s
+from tilewright.core.jit.kernels import kernel
+from tilewright.vision.levels import squared_distances
 
-WEIGHTS = np.array([0.5, 1, 1], np.float32)  # Light varies more than hue does.
+_OF_LIGHT = 0.5  # It varies more than hue does.
+WEIGHTS = np.array([_OF_LIGHT, 1, 1], np.float32)
 
 _SAMPLES = 96  # Along the longer side.
 _RIM = 0.04
@@ -38,7 +43,7 @@ def backgrounds(colours: Float32s) -> list[Float32s]:
     terms = np.stack([x**i * y**j for i in range(4) for j in range(4 - i)], axis=1)
     samples, tried = few.reshape(-1, 3), few.reshape(-1, 3)[::37]
     is_rim = np.maximum(abs(x), abs(y)) > 1 - 2 * _RIM
-    are_near = _apart(samples[:, np.newaxis], tried) < _NEAR
+    are_near = squared_distances(samples * WEIGHTS, tried * WEIGHTS) < _NEAR**2
     seeds = [tried[are_near[among].sum(axis=0).argmax()] for among in (is_rim, slice(None))]
     seeds = seeds[: 1 + (_apart(*seeds) > _NEAR)]
     return [_surface(samples, terms, seed).reshape(few.shape) for seed in seeds]
@@ -50,27 +55,40 @@ def _surface(samples: Float32s, terms: Float32s, seed: Float32s) -> Float32s:
         apart = _apart(samples, surface)
         near = apart <= max(reach, apart.min())
         stiffness = 1e-4 * near.sum() * np.eye(terms.shape[1])
-        normal = terms[near].T @ terms[near] + stiffness
-        surface = seed + terms @ np.linalg.solve(normal, terms[near].T @ (samples[near] - seed))
+        used = terms.T * near
+        surface = seed + terms @ np.linalg.solve(used @ terms + stiffness, used @ (samples - seed))
         if number > _ROUNDS // 2:
             reach = float(np.clip(3 * np.median(apart[near]), _NEAREST, _NEAR))
     return surface.astype(np.float32)
 
 
 def _apart(colours: Float32s, others: Float32s) -> Float32s:
-    return np.asarray(np.sqrt(np.square((colours - others) * WEIGHTS).sum(axis=-1)))
+    return np.asarray(np.sqrt(np.square(colours - others) @ WEIGHTS**2))
 
 
 def distances(colours: Float32s, background: Float32s, shade: float) -> Float32s:
-    """Return how far each colour is from its background. `shade` weighs what a shadow could do."""
-    (light, a, b), (own_light, own_a, own_b) = cv2.split(colours), cv2.split(background)
-    lit = np.clip(light / own_light, _DARKEST_SHADE, 1)
-    unexplained = np.abs(light - lit * own_light) * WEIGHTS[0] + (1 - lit) * own_light * shade
-    hue = cv2.magnitude(a - lit * own_a, b - lit * own_b)
-    return np.asarray(cv2.magnitude(hue, unexplained), np.float32)
+    """Return how far each colour is from its own background, or from a single one.
+
+    `shade` weighs what a shadow could do.
+    """
+    found = np.empty(colours.shape[:-1], np.float32)
+    _measure(colours.reshape(-1, 3), background.reshape(-1, 3), shade, found.reshape(-1))
+    return found
+
+
+@kernel
+def _measure(colours: Float32s, background: Float32s, shade: float, found: Float32s) -> None:
+    for pixel in range(len(found)):
+        own = min(pixel, len(background) - 1)
+        light, own_light = colours[pixel, 0], background[own, 0]
+        lit = min(max(light / own_light, _DARKEST_SHADE), 1.0)
+        unexplained = abs(light - lit * own_light) * _OF_LIGHT + (1 - lit) * own_light * shade
+        a = colours[pixel, 1] - lit * background[own, 1]
+        b = colours[pixel, 2] - lit * background[own, 2]
+        found[pixel] = math.sqrt(a * a + b * b + unexplained * unexplained)
 
 
 def shadow_likeness(colours: Float32s, behind: Float32s) -> Float32s:
     """Return, from 0 to 1, how like a background's colour each pixel is, be it lit or in shadow."""
-    away = distances(colours, np.tile(behind, (*colours.shape[:2], 1)), _IN_SHADOW)
+    away = distances(colours, behind, _IN_SHADOW)
     return np.asarray(1 / (1 + np.square(away / _NEAR_SHADOW)), np.float32)

@@ -1,5 +1,6 @@
 """Curves, as arrays of complex points. A closed one runs clockwise on the screen."""
 
+import math
 from typing import Any
 
 import cv2
@@ -15,7 +16,7 @@ def from_contour(contour: NDArray[Any]) -> Points:
 
 
 def as_pairs(points: Points) -> Float32s:
-    return np.stack([points.real, points.imag], axis=-1, dtype=np.float32)
+    return np.array(points[..., np.newaxis], np.complex64, order="C").view(np.float32)
 
 
 def area(points: Points) -> Any:
@@ -38,9 +39,10 @@ def resampled(points: Points, count: int, closed: bool = True) -> Points:
 
 
 def smoothed(points: Points, rounds: int = 1) -> Points:
-    for _ in range(rounds):
-        points = (np.roll(points, 1) + 2 * points + np.roll(points, -1)) / 4
-    return points
+    """Return a closed curve, with each point drawn halfway to its neighbours so many times."""
+    weights = [math.comb(2 * rounds, step) / 4**rounds for step in range(2 * rounds + 1)]
+    ring = points.take(np.arange(-rounds, len(points) + rounds), mode="wrap")
+    return np.convolve(ring, weights, "valid")
 
 
 def normals(points: Points) -> Points:
@@ -73,4 +75,5 @@ def spread(pixels: NDArray[Any], known: Bools) -> NDArray[Any]:
     nearest = cv2.distanceTransformWithLabels(
         unknown, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )[1]
-    return np.asarray(pixels[known].take(nearest.astype(np.int64) - 1, axis=0))
+    sources = np.append(0, np.flatnonzero(known)).take(nearest)  # Labels count from 1.
+    return np.asarray(pixels.reshape(known.size, *pixels.shape[2:]).take(sources, axis=0))

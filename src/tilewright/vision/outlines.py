@@ -22,7 +22,7 @@ from tilewright.vision.backgrounds import backgrounds, distances, lab, shadow_li
 POINTS = 360  # On an outline.
 
 _SMALL = 1000  # Pixels along the longer side of the copy.
-_LEAST_AREA = 300  # In the copy.
+_LEAST_AREA, _LEAST_LENGTH = 300, 40  # In the copy.
 _SHADES = (0.5, 0.15)
 _LEVELS = (3.0, 4.5, 7.0, 10.0, 14.0, 20.0)
 _SMALLEST, _SMALL_THING, _LARGEST = 0.4, 0.5, 1.6  # As shares of the usual area.
@@ -89,12 +89,9 @@ class Scene:
 
     def _blobs(self, mask: UInt8s, shade: float, level: float) -> Iterator[Blob]:
         contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-        for index, contour in enumerate(contours):
-            if (
-                len(contour) > 40
-                and tree[0, index, 3] < 0
-                and (area := cv2.contourArea(contour)) > _LEAST_AREA
-            ):
+        for index in np.flatnonzero(np.array([*map(len, contours)]) > _LEAST_LENGTH):
+            contour = contours[index]
+            if tree[0, index, 3] < 0 and (area := cv2.contourArea(contour)) > _LEAST_AREA:
                 x, y = contour[:, 0].T
                 if _on_rim(contour, mask.shape) < _GRAZING * area**0.5:
                     yield Blob(contour, area, float(self._sharpness[y, x].mean()), shade, level)
@@ -234,7 +231,7 @@ def _may_hide_things(contour: NDArray[Any], usual: float, shape: tuple[int, ...]
 
 def _on_rim(contour: NDArray[Any], shape: tuple[int, ...]) -> int:
     x, y = contour[:, 0].T
-    return int(np.sum((np.minimum(x, y) == 0) | (x + 1 == shape[1]) | (y + 1 == shape[0])))
+    return int(np.count_nonzero((x * y == 0) | (x == shape[1] - 1) | (y == shape[0] - 1)))
 
 
 def _snapped(
@@ -242,16 +239,16 @@ def _snapped(
 ) -> Points:
     """Return an outline moved to the sharpest edge with background or shadow only beyond it."""
     offsets, outwards = np.linspace(-reach, reach, _STEPS), curves.normals(outline)
-    across = outline[:, np.newaxis] + outwards[:, np.newaxis] * offsets
-
-    def at(shift: float) -> Float32s:
-        return curves.sampled(colours, across + shift * outwards[:, np.newaxis])
-
+    steps = np.add.outer([-0.7, 0.7, -2.5, 2.5], offsets)[:, np.newaxis].astype(np.float32)
+    points, ways = (each[:, np.newaxis].astype(np.complex64) for each in (outline, outwards))
+    seen = curves.sampled(colours, (points + ways * steps).reshape(-1, _STEPS))
+    seen = seen.reshape(len(steps), -1, _STEPS, 3)
     light = np.interp(shadiness, (0, 1), _LIGHT_AT_EDGES)
-    change = np.sqrt(np.square((at(0.7) - at(-0.7)) * (light, 1, 1)).sum(axis=2))
-    within, beyond = (shadow_likeness(at(shift), behind) for shift in (-2.5, 2.5))
+    change = np.sqrt(np.square(seen[1] - seen[0]) @ np.array([light**2, 1, 1], np.float32))
+    within, beyond = shadow_likeness(seen[2:], behind)
     merits = change * beyond * (1 - _AGAINST_SHADOW * shadiness * within)
-    merits /= merits.max(axis=1, keepdims=True) / 2 + np.median(merits.max(axis=1)) / 2 + 1e-3
+    best = merits.max(axis=1, keepdims=True)
+    merits /= best / 2 + np.median(best) / 2 + 1e-3
     merits = (merits - 0.25 * np.square(offsets / reach)).astype(np.float32)
     path = np.zeros(len(outline), np.int64)
     _best_path(merits.copy(), path)

@@ -89,9 +89,9 @@ def costs_from(
 
 def listed_partners(edge_count: int, turns: int) -> Int32s:
     """Return, for each edge, the edges that may meet it: one for each face and turn."""
-    edges, columns = np.arange(edge_count)[:, np.newaxis], np.arange(edge_count // 4 * turns)
-    sides = (edges + 2 + columns % turns * (4 // turns)) % 4
-    return np.asarray(4 * (columns // turns) + sides, np.int32)
+    columns = np.arange(edge_count // 4 * turns, dtype=np.int32)
+    sides = (np.arange(4, dtype=np.int32)[:, np.newaxis] + 2 + columns % turns * (4 // turns)) % 4
+    return np.tile(4 * (columns // turns) + sides, (edge_count // 4, 1))
 
 
 def listed_costs(seams: Float32s, frame: Float32s, turns: int, faces: int, run: Run) -> Costs:

@@ -193,10 +193,11 @@ def _sides(table: Table) -> Sides:
 def _colours_within(thing: Thing, points: Points) -> Float32s:
     points = thing.within(points)
     width = abs(curves.area(points.ravel())) ** 0.5
-    colours = cv2.GaussianBlur(lab(thing.pixels), (0, 0), width * _BLUR)
-    return np.asarray(
-        curves.sampled(colours, points - curves.normals(points) * width * _INSET) * WEIGHTS
-    )
+    places, pixels = points - curves.normals(points) * width * _INSET, thing.pixels
+    blur = width * _BLUR
+    while blur > 2:  # Halving blurs too, by one pixel, and leaves less to do.
+        places, pixels, blur = places / 2, np.asarray(cv2.pyrDown(pixels)), (blur**2 - 1) ** 0.5 / 2
+    return np.asarray(curves.sampled(cv2.GaussianBlur(lab(pixels), (0, 0), blur), places) * WEIGHTS)
 
 
 def _warp(piece: _Piece, size: tuple[int, int]) -> Float32s:
@@ -210,7 +211,7 @@ def _warp(piece: _Piece, size: tuple[int, int]) -> Float32s:
 
 def _squared(piece: _Piece) -> UInt8s:
     """Return a piece as a small square, without its tabs, and with its sockets painted over."""
-    size = (3 * _SQUARE,) * 2
+    size = (2 * _SQUARE,) * 2
     warp, thing = _warp(piece, size), piece.thing
     pixels, own = (
         cv2.resize(

@@ -17,10 +17,11 @@ INNER = slice(2, -2)  # Corners are worn, and hard to place.
 
 _FLAT = 0.07  # How far a side on the picture's border may stray, as a share of its length.
 _LEAST_SHAPE, _LEAST_COLOUR, _COLOUR_WEIGHT = 0.0008, 3.0, 0.8
+_ROUGH_SHAPE, _ROUGH_COLOUR = 0.015, 6.0  # Differences that a rough fit cannot tell from none.
 _END_WEIGHT = 0.07
 _OF_THE_LIGHT = np.array([0.6, 0.2, 0.2], np.float32)  # How much of a steady difference in Lab is.
 _BORDER_ENDS = 0.7  # The price of a seam across which the picture's border does not go on.
-_PAIRS_AT_ONCE = 4096
+_PAIRS_AT_ONCE = 1024
 _ROUNDS = 3
 _LEAST_STRETCH = 0.007
 _POWER = 0.7  # Of the mean gap, which a few wide ones must not rule.
@@ -129,13 +130,13 @@ def likely_pairs(sides: Sides, count: int) -> Int64s:
     colours = sides.colours[shaped, 1::3]
     colours = colours - colours.mean(axis=1, keepdims=True) / 2
     ours, theirs = (each.reshape(len(shaped), -1) for each in (colours, colours[:, ::-1]))
-    sizes, strengths = np.square(abs(points)).sum(axis=1), np.square(ours).sum(axis=1)
-    found, count = [], min(count, len(shaped) - 1)
-    for start in range(0, len(shaped), 512):
-        some = slice(start, start + 512)
-        shape = sizes[some, np.newaxis] + sizes - 2 * abs(points[some] @ points[:, ::-1].conj().T)
-        colour = strengths[some, np.newaxis] + strengths - 2 * ours[some] @ theirs.T
-        rough = (shape / POINTS + 0.015**2) * np.sqrt(abs(colour) / colours.shape[1] + 6**2)
+    sizes = np.square(abs(points)).sum(axis=1) / 2 + POINTS * _ROUGH_SHAPE**2 / 4
+    strengths = np.square(ours).sum(axis=1) / 2 + colours.shape[1] * _ROUGH_COLOUR**2 / 4
+    found, count, backwards = [], min(count, len(shaped) - 1), points[:, ::-1].conj().T.copy()
+    step = 1 + 256 * _PAIRS_AT_ONCE // len(shaped)
+    for some in (slice(start, start + step) for start in range(0, len(shaped), step)):
+        shape = sizes[some, np.newaxis] + sizes - abs(points[some] @ backwards)
+        rough = shape * shape * (strengths[some, np.newaxis] + strengths - ours[some] @ theirs.T)
         best = shaped[np.argpartition(rough, count, axis=1)[:, :count]]
         found.append(np.stack(np.broadcast_arrays(shaped[some, np.newaxis], best), axis=2))
     pairs = np.sort(np.concatenate(found).reshape(-1, 2), axis=1)

@@ -89,22 +89,18 @@ class Assembly:
 
     @cached_property
     def drawn(self) -> Drawing:
-        picture = np.full((*self.size[::-1], 3), _BEHIND, np.uint8)
+        picture = np.zeros((*self.size[::-1], 3), np.uint8)
         reach = round(_WIDEST_SEAM * self.width) + 1
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
         parts = (self._part(*each, reach) for each in zip(self.numbers, self.points, strict=True))
         depths = np.full(picture.shape[:2], -128, np.int8)
-        for (
-            place,
-            pixels,
-            depth,
-        ) in parts:  # Each pixel goes to the piece that it is deepest within.
-            np.copyto(picture[place], pixels, where=(depth > depths[place])[..., np.newaxis])
+        for place, pixels, depth in parts:  # Each pixel goes to the piece it is deepest within.
+            cv2.copyTo(pixels, (depth > depths[place]).view(np.uint8), picture[place])
             np.maximum(depths[place], depth, out=depths[place])
         known = np.asarray(
             cv2.morphologyEx((depths > 0).view(np.uint8), cv2.MORPH_CLOSE, disc), np.uint8
         )
-        picture[known == 0] = _BEHIND
+        picture.reshape(-1, 3)[np.flatnonzero(known == 0)] = _BEHIND
         return Drawing(picture, self.xs, self.ys)
 
     def _part(
@@ -120,10 +116,13 @@ class Assembly:
         pixels = np.asarray(cv2.warpAffine(thing.pixels, warp, (high - low).tolist()), np.uint8)
         own = curves.filled(outline - complex(*low), pixels.shape)
         inside, outside = (cv2.distanceTransform(each, cv2.DIST_L2, 3) for each in (own, 1 - own))
-        is_coloured = np.hypot(*thing.behind[1:]) > _GREY  # On grey, any grey would pass.
-        is_shadow = is_coloured and shadow_likeness(lab(pixels), thing.behind) > 0.5
-        fringe = np.where(is_shadow, _WIDEST_SHADOW, _FRINGE) * self.width + 1
-        pixels = curves.spread(pixels, inside > fringe)
+        is_clean = inside > _FRINGE * self.width + 1
+        rim = np.flatnonzero(is_clean & (inside <= _WIDEST_SHADOW * self.width + 1))
+        # On grey, any grey would pass for a shadow.
+        if len(rim) and np.hypot(*thing.behind[1:]) > _GREY:
+            colours = lab(pixels.reshape(1, -1, 3).take(rim, axis=1))[0]
+            is_clean.flat[rim] = shadow_likeness(colours, thing.behind) <= 0.5
+        pixels = curves.spread(pixels, is_clean)
         return (
             np.s_[low[1] : high[1], low[0] : high[0]],
             pixels,
