@@ -93,7 +93,7 @@ class Run:
         self._pool: ThreadPoolExecutor | None = None
         self._last_report = ("", 0.0)
         self._clock_lock = threading.Lock()
-        self._pauses = 0
+        self._pauses, self._spared = 0, 0.0
         self._paused_at = self._started_at = time.perf_counter()
 
     def __enter__(self) -> Self:
@@ -113,7 +113,7 @@ class Run:
 
     @property
     def seconds_left(self) -> float:
-        own = math.inf if self.time_limit is None else self.time_limit - self.seconds
+        own = math.inf if self.time_limit is None else self.time_limit - self._spared - self.seconds
         return min(own, self._outer.seconds_left) if self._outer else own
 
     @property
@@ -121,6 +121,10 @@ class Run:
         """Whether someone asked the work to stop, or cut it off, while it had time left."""
         from_outside = self._outer is not None and self._outer.interrupted
         return self._abandoned or self._stop.is_set() or self._is_cut_off() or from_outside
+
+    def spare(self, seconds: float) -> None:
+        """Keep some of the time limit, but at most half, for work that must follow a stop."""
+        self._spared = min(seconds, (self.time_limit or 0) / 2)
 
     def should_stop(self) -> bool:
         return self.interrupted or self.seconds_left <= 0

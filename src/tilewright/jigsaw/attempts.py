@@ -196,11 +196,16 @@ class _Search:
         claimed = np.zeros(len(self.numbers), bool)
         for island in islands:
             claimed[island.own] = True
+        if self.run.should_stop() and claimed.mean() < 0.5:
+            return []  # One quick layout of them all shows more.
         pictures: list[Solved] = []
         for island in islands:
             claimed[island.own] = False
             search = replace(self, numbers=np.flatnonzero(~claimed))
-            if self.run.should_stop() or (own := search.compare()) is None:
+            own = None
+            if not self.run.should_stop():
+                own = search.compare() if claimed.any() else comparison
+            if own is None:
                 poses = np.where(claimed[pieces_of(island.poses, self.faces)], EMPTY, island.poses)
                 solved = replace(self._solved(comparison, poses), frame_chance=0)
             else:

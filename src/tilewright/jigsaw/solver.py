@@ -21,6 +21,7 @@ from tilewright.jigsaw.verdict.score import SETTLED, Attempt, Reading, odds_of
 from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
 _POOR_CONFIDENCE = 0.9
+_SECONDS_TO_JUDGE = 1.2e-4  # For each piece.
 _WORTH_CHANGING = 0.1  # In the chance of being right.
 # The most pieces that are solved again with turns: on the chance, and to check a suspicion.
 _FEW_PIECES, _MOST_PIECES_TO_CHECK = 64, 2000
@@ -55,6 +56,7 @@ def _solve_best(
     """
     is_usual = request.is_usual and run.time_limit is None
     first = list(islice(readings, 1 if is_usual else 2))
+    run.spare(_SECONDS_TO_JUDGE * len(first[0].pieces))
     has_other_measure = first[0].other_measure and request.method.measure == "auto"
     if not is_usual and len(first) == 1 and not has_other_measure:
         return [attempt(first[0], request, run)], True

@@ -16,7 +16,7 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s
 from tilewright.core.pictures import Pixels
-from tilewright.vision.levels import luma
+from tilewright.vision.levels import arcsinh, luma
 from tilewright.vision.networks import Network
 
 REACH = 4
@@ -66,7 +66,7 @@ def signals(lines: Float32s) -> list[Float32s]:
     count = len(lines) - 2 * REACH + 1
     return [
         plane[first : first + count]
-        for plane in (np.arcsinh(plane / 3) for plane in planes)
+        for plane in (arcsinh(plane / 3) for plane in planes)
         for first in range(len(plane) - count + 1)
     ]
 

@@ -45,7 +45,14 @@ def squared_distances(ours: Float32s, theirs: Float32s) -> Float32s:
 
     This is one matrix product, which is many times as fast as SciPy's `cdist` on long vectors.
     """
-    squares = (ours * ours).sum(axis=-1)[..., np.newaxis] + (theirs * theirs).sum(axis=-1)
-    products = (ours.reshape(-1, ours.shape[-1]) @ theirs.T).reshape(squares.shape)
-    distances: Float32s = np.maximum(squares - 2 * products, 0)
-    return distances
+    distances: Float32s = ours.reshape(-1, ours.shape[-1]) @ (-2 * theirs.T)
+    distances += np.einsum("...i,...i", ours, ours).reshape(-1, 1)
+    distances += np.einsum("...i,...i", theirs, theirs)
+    return distances.clip(0, out=distances).reshape(*ours.shape[:-1], -1)
+
+
+def arcsinh(values: Float32s) -> Float32s:
+    """Return what `np.arcsinh` does, which is five times as slow on most processors."""
+    sizes = np.abs(values)
+    sizes += np.sqrt(sizes * sizes + 1)
+    return np.asarray(np.copysign(np.log(sizes, out=sizes), values, out=sizes))

@@ -15,6 +15,7 @@ import numpy as np
 from PIL import Image
 
 from tilewright.core.arrays import Float32s
+from tilewright.core.control import Run
 from tilewright.core.pictures import Pixels, to_rgb
 from tilewright.jigsaw.poses import pixels_moved
 from tilewright.vision.levels import LUMA, averaging, reduced, resampled, squared_distances
@@ -44,6 +45,7 @@ class Alignment:
         reduction = max(1, int(self._pixels_in_cell / (2 * _FINEST)))
         size = -(-image.width // reduction), -(-image.height // reduction)
         self._reference = np.asarray(image.resize(size, Image.Resampling.BOX), np.float32)
+        self._grey = self._reference @ LUMA[:, np.newaxis]
 
     def likely_frames(self) -> list[tuple[int, int]]:
         """Those of about the reference's shape that the pieces fill, or half fill."""
@@ -54,15 +56,16 @@ class Alignment:
             frames |= {(rows, cols) for cols in widths if count <= rows * cols <= 2 * count}
         return sorted(frames, key=math.prod)
 
-    def best_fit(self, frames: Sequence[tuple[int, int]]) -> Fit:
+    def best_fit(self, frames: Sequence[tuple[int, int]], run: Run) -> Fit:
         leftovers = [(0, 0, right, bottom) for right, bottom in product((0, 0.35, 0.7), repeat=2)]
         rough = sorted(min(self._fit(frame, each) for each in leftovers) for frame in frames)
-        return min(map(self._refined, rough[:_FRAMES_REFINED]))
+        return min(self._refined(fit, run) for fit in rough[:_FRAMES_REFINED])
 
     def thumbnails(self, fit: Fit) -> tuple[Float32s, Float32s]:
         """Of (piece, motion) and of each cell, in the same colours."""
         side = int(np.clip(min(self._pixels_in_cell, *self._pieces.shape[1:3]), 2, _FINEST))
-        poses, cells = self._posed(self._pieces, side), self._cells(fit.frame, fit.margins, side)
+        poses = self._posed(self._pieces, side)
+        cells = _cells(self._reference, fit.frame, fit.margins, side)
         sample = poses[:: 1 + len(poses) // (8 * _SAMPLE)]
         distances = mean_squares(_outline(sample), _outline(cells)).reshape(len(sample), -1)
         motion, cell = np.divmod(distances.argmin(axis=1), len(cells))
@@ -79,14 +82,14 @@ class Alignment:
 
     def _fit(self, frame: tuple[int, int], margins: Sequence[float]) -> Fit:
         """The misfit is the mean logarithm of a piece's distance from its nearest cell."""
-        cells = _outline(self._cells(frame, margins, _ROUGH))
+        cells = _outline(_cells(self._grey, frame, margins, _ROUGH))
         distances = mean_squares(self._sample, cells).min(axis=1) + FLOOR
         return Fit(float(np.log(distances.min(axis=1)).mean()), frame, tuple(margins))
 
-    def _refined(self, fit: Fit) -> Fit:
+    def _refined(self, fit: Fit, run: Run) -> Fit:
         """A pattern search over the margins."""
         step = 0.25
-        while step >= _LEAST_STEP:
+        while step >= _LEAST_STEP and not run.should_stop():
             moves = np.concatenate([np.eye(4), -np.eye(4)]) * step
             near = [
                 margins for margins in fit.margins + moves if 0 <= min(margins) <= max(margins) <= 2
@@ -94,18 +97,6 @@ class Alignment:
             better = min(self._fit(fit.frame, margins) for margins in near)
             fit, step = (better, step) if better.misfit < fit.misfit else (fit, step / 2)
         return fit
-
-    def _cells(self, frame: tuple[int, int], margins: Sequence[float], side: int) -> Float32s:
-        (rows, cols), (left, top, right, bottom) = frame, margins
-        height, width = self._reference.shape[:2]
-        down = averaging(
-            height, np.linspace(top, top + rows, rows * side + 1) / (top + rows + bottom)
-        )
-        across = averaging(
-            width, np.linspace(left, left + cols, cols * side + 1) / (left + cols + right)
-        )
-        small = resampled(self._reference, down, across)
-        return small.reshape(rows, side, cols, side, 3).swapaxes(1, 2).reshape(-1, side, side, 3)
 
     def _posed(self, pieces: Pixels, side: int) -> Float32s:
         batches = np.array_split(pieces, min(len(pieces), 1 + pieces.size // _PIXELS_AT_ONCE))
@@ -115,7 +106,25 @@ class Alignment:
 
 def mean_squares(poses: Float32s, cells: Float32s) -> Float32s:
     """Return the mean squared difference of each thumbnail of a pose from each of a cell."""
-    return squared_distances(poses, cells) / np.float32(cells.shape[-1])
+    scale = np.float32(cells.shape[-1] ** -0.5)
+    return squared_distances(poses * scale, cells * scale)
+
+
+def _cells(
+    reference: Float32s, frame: tuple[int, int], margins: Sequence[float], side: int
+) -> Float32s:
+    (rows, cols), (left, top, right, bottom) = frame, margins
+    height, width = reference.shape[:2]
+    down = averaging(height, np.linspace(top, top + rows, rows * side + 1) / (top + rows + bottom))
+    across = averaging(
+        width, np.linspace(left, left + cols, cols * side + 1) / (left + cols + right)
+    )
+    small = resampled(reference, down, across)
+    return (
+        small.reshape(rows, side, cols, side, -1)
+        .swapaxes(1, 2)
+        .reshape(rows * cols, side, side, -1)
+    )
 
 
 def _flat(thumbnails: Float32s) -> Float32s:
@@ -124,7 +133,7 @@ def _flat(thumbnails: Float32s) -> Float32s:
 
 def _outline(thumbnails: Float32s) -> Float32s:
     """Thumbnails in grey, at a standard brightness and contrast."""
-    grey = thumbnails @ LUMA
+    grey = thumbnails @ LUMA if thumbnails.shape[-1] == len(LUMA) else thumbnails[..., 0]
     standard: Float32s = (grey - grey.mean()) * (50 / (grey.std() + 1))
     return standard.reshape(*grey.shape[:-2], -1)
 

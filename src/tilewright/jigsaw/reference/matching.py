@@ -11,7 +11,7 @@ from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.poses import EMPTY, first_poses, motions, overruled
 from tilewright.jigsaw.reference.alignment import FLOOR, Alignment, mean_squares
 
-_DISTANCES_AT_ONCE = 16_000_000
+_DISTANCES_AT_ONCE = 2_000_000
 _CLEAR_LEAD = 2.0
 _MOST_UNEXPLAINED = 0.2  # Of the reference's variance, in a clear match.
 _FEWEST_CLEAR = 0.1  # Of the pieces. With another picture there are next to none.
@@ -35,7 +35,8 @@ def match_reference(
     run.report("matching the reference")
     ways = motions(costs.turns, costs.faces)
     alignment = Alignment(reference, pieces, ways)
-    fit = alignment.best_fit(alignment.likely_frames() if pinned is None else [pinned.shape])
+    frames = alignment.likely_frames() if pinned is None else [pinned.shape]
+    fit = alignment.best_fit(frames, run)
     thumbnails, cells = alignment.thumbnails(fit)
     poses = first_poses(np.arange(len(pieces)), costs.faces)[:, np.newaxis] + ways
     clear = _clear_matches(thumbnails, cells, poses).reshape(fit.frame)
@@ -55,7 +56,7 @@ def _without_lone(table: Int64s) -> Int64s:
 
 def _clear_matches(thumbnails: Float32s, cells: Float32s, poses: Int64s) -> Int64s:
     """For each cell, the one pose that is much more like it than like any other cell."""
-    chosen, clear = [], []
+    chosen, clear, variance = [], [], cells.var()
     for some in np.array_split(thumbnails, 1 + poses.size * len(cells) // _DISTANCES_AT_ONCE):
         distances = mean_squares(some, cells).reshape(len(some), -1)
         rows, nearest = np.arange(len(some)), distances.argmin(axis=1)
@@ -63,7 +64,7 @@ def _clear_matches(thumbnails: Float32s, cells: Float32s, poses: Int64s) -> Int6
         distances[rows, nearest] = np.inf
         chosen.append(nearest)
         leads = distances.min(axis=1) + FLOOR > _CLEAR_LEAD * least
-        clear.append(leads & (least < _MOST_UNEXPLAINED * cells.var()))
+        clear.append(leads & (least < _MOST_UNEXPLAINED * variance))
     way, cell = np.divmod(np.concatenate(chosen), len(cells))
     sure = np.concatenate(clear)
     sure &= np.bincount(cell[sure], minlength=len(cells))[cell] == 1

@@ -50,13 +50,13 @@ def find_islands(costs: Costs, wanted: int | None, rng: UInt64s, run: Run) -> li
     tables: list[Int64s] = []
     while not (tables and run.should_stop()) and (table := _next_island(costs, tables, rng)).size:
         run.report("sorting into pictures")
-        tables += _widened(costs, [table], _pieces_in(costs, tables), _CLEARLY_RIGHT, rng)
+        tables += _widened(costs, [table], _pieces_in(costs, tables), _CLEARLY_RIGHT, rng, run)
         if len(tables) > (wanted or 0) and not _is_picture(costs, tables[-1], tables):
             break
     tables = _with_fragments_joined(costs, tables)
     tables = tables[:wanted] if wanted else [t for t in tables if _is_picture(costs, t, tables)]
     owns = [pieces_of(table[_corners(loops_in(costs, table))], costs.faces) for table in tables]
-    tables = _widened(costs, tables, _pieces_in(costs, []), _PLAUSIBLE, rng)
+    tables = _widened(costs, tables, _pieces_in(costs, []), _PLAUSIBLE, rng, run)
     return [Island(*island) for island in zip(tables, owns, strict=True)]
 
 
@@ -135,23 +135,22 @@ def _corners(loops: Bools) -> Bools:
 
 
 def _widened(
-    costs: Costs, tables: list[Int64s], taken: Bools, most_doubt: float, rng: UInt64s
+    costs: Costs, tables: list[Int64s], taken: Bools, most_doubt: float, rng: UInt64s, run: Run
 ) -> list[Int64s]:
     """Add the least doubtful line to any side of any table, again and again."""
     tables = list(tables)
-    while True:
+    while tables and not run.should_stop():
         used = taken | _pieces_in(costs, tables)
         offers = [
             (_with_line(costs, table, turn, used, rng), number)
             for number, table in enumerate(tables)
             for turn in range(4)
         ]
-        if not offers:
-            return tables
         line, number = min(offers, key=lambda offer: offer[0].doubt)
         if line.doubt > most_doubt:
-            return tables
+            break
         tables[number] = line.grown
+    return tables
 
 
 def _with_line(costs: Costs, table: Int64s, turn: int, taken: Bools, rng: UInt64s) -> _Line:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.core.arrays import Float32s, Int64s, UInt8s
-from tilewright.vision.levels import LUMA_CHROMA, averaging, luma
+from tilewright.vision.levels import LUMA_CHROMA, arcsinh, averaging, luma
 
 PATCH = 4
 CLUES, COLOUR_CLUES = 6, 3
@@ -86,7 +86,7 @@ def _in_patches(values: Float32s) -> Float32s:
 
 
 def _compressed(differences: Float32s) -> Float32s:
-    return np.asarray(np.arcsinh(differences / 2) / 2)
+    return arcsinh(differences / 2) / 2
 
 
 def _clues(rows: Float32s) -> Float32s:

@@ -1,10 +1,10 @@
 """Each edge's *shortlist*: the partners that its forecast misses least.
 
-In a small puzzle every edge is compared with every other. A large one uses an inverted file (Sivic
-and Zisserman, 2003): look-alike edges are sorted into *blocks*, and an edge is compared with each
-block's mean, and then only with the members of the nearest blocks. That misses some partners, most
-of which the other edges' first choices then point to. Edges that are still in doubt after that
-look into many more blocks.
+In a small puzzle every edge is compared with every other. A large one, or one in a hurry,
+uses an inverted file (Sivic and Zisserman, 2003): look-alike edges are sorted into *blocks*, and an
+edge is compared with each block's mean, and then only with the members of the nearest blocks. That
+misses some partners, most of which the other edges' first choices then point to. Edges that are
+still in doubt after that look into many more blocks.
 """
 
 import math
@@ -26,6 +26,7 @@ _PROBES, _HASTY_PROBES = 8, 2  # Blocks that an edge looks into.
 _DOUBTFUL_PROBES, _DOUBTFUL_SHARE = 96, 8  # If it stays in doubt: so many, or one in so many.
 _LONGEST_INDEXED_LIST = 32  # A few blocks hold few good partners.
 _SECONDS_FOR_AN_EDGE, _LONGEST_HASTY_LIST = 1e-4, 8  # With less time left, lists are this short.
+_SECONDS_FOR_A_PIXEL_PAIR = 1.5e-9
 _PIXEL_PAIRS_IN_SLICE = 24_000_000
 _MENDING_ROUNDS = 3
 _PADDING = -1
@@ -50,8 +51,12 @@ class PartnerSearch:
         self._rivals = (count // 4 - faces) * turns
         # Under a time limit, half of what is left is kept for laying the pieces out.
         self._hurry_below = run.seconds_left / 2
+        for_all_pairs = _SECONDS_FOR_A_PIXEL_PAIR * edges.length.sum() * self._rivals
+        is_indexed = count // period > _MOST_FOR_ALL_PAIRS or (
+            for_all_pairs > self._hurry_below and count // period > _PROBES * _LANES
+        )
         self._blocks = [
-            _blocks_of(edges, np.arange((side + 2) % period, count, period))
+            _blocks_of(edges, np.arange((side + 2) % period, count, period), is_indexed)
             for side in range(period)
         ]
 
@@ -186,9 +191,9 @@ def _least_errors(
     return least
 
 
-def _blocks_of(edges: Edges, others: Int64s) -> _Blocks:
+def _blocks_of(edges: Edges, others: Int64s, is_indexed: bool) -> _Blocks:
     shown = edges.profile[others, SHOWN:EXPECTED, : int(edges.length[others[0]])]
-    if len(others) <= _MOST_FOR_ALL_PAIRS:
+    if not is_indexed:
         return _in_order(shown, others)
     order = _look_alikes_together(shown.reshape(len(others), -1))
     blocks = _packed(shown[order], others[order], _LANES)
