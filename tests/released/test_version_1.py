@@ -59,11 +59,14 @@ def test_a_sliding_result_replays_and_keeps_its_fields():
 
 
 def test_a_half_finished_batch_resumes_without_solving_anything_again(cli, tmp_path):
-    folder = shutil.copytree(STORED, tmp_path / "batch")
+    assert_resumes(cli, shutil.copytree(STORED, tmp_path / "batch"), solved=6)
+
+
+def assert_resumes(cli, folder, solved):
     results = folder / "results.jsonl"
     *finished, _torn = results.read_bytes().splitlines()
     [summary, *_] = cli("batch", folder / "jobs.jsonl", "-o", results, "--json").records
-    assert (summary["jobs"], summary["resumed"], summary["solved"]) == (9, 7, 6)
+    assert (summary["jobs"], summary["resumed"], summary["solved"]) == (9, 7, solved)
     lines = results.read_bytes().splitlines()
     assert lines[:7] == finished
     assert {json.loads(line)["id"] for line in lines[7:]} == {"level", "last"}

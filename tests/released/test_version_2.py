@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.released.test_version_1 import assert_holds_all_of
+from tests.released.test_version_1 import assert_holds_all_of, assert_resumes
 from tilewright import jigsaw, klotski, sliding
 from tilewright.core.pictures import read_picture
 
@@ -88,11 +88,4 @@ def test_a_screenshot_result_keeps_its_board_and_its_fields(cli):
 
 
 def test_a_half_finished_batch_resumes_without_solving_anything_again(cli, tmp_path):
-    folder = shutil.copytree(STORED, tmp_path / "batch")
-    results = folder / "results.jsonl"
-    *finished, _torn = results.read_bytes().splitlines()
-    [summary, *_] = cli("batch", folder / "jobs.jsonl", "-o", results, "--json").records
-    assert (summary["jobs"], summary["resumed"], summary["solved"]) == (9, 7, 7)
-    lines = results.read_bytes().splitlines()
-    assert lines[:7] == finished
-    assert {json.loads(line)["id"] for line in lines[7:]} == {"level", "last"}
+    assert_resumes(cli, shutil.copytree(STORED, tmp_path / "batch"), solved=7)
