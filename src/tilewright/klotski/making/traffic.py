@@ -2,6 +2,7 @@
 
 A *car* keeps to a lane, so its place is one number, its *offset* along it. A position is a word
 with three bits for each car's offset. The red car is the first. A set of cells is a word too.
+A *step* takes one car one cell. Its number is twice the car's, and one more if it goes forwards.
 """
 
 import functools
@@ -9,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.core.arrays import Int16s, Int32s, Int64s
+from tilewright.core.arrays import Int16s, Int64s
+from tilewright.core.jit.intrinsics import trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.core.jit.rng import scramble
 from tilewright.klotski.notation.rush_hour import SIDE
@@ -18,7 +20,7 @@ MOST_CARS = SIDE * SIDE // 2
 EXIT_OFFSET = SIDE - 2
 
 _MOST_POSITIONS = 4000  # Roomier boards are seldom hard, and would take most of the time.
-_MOST_MOVES = 4 * MOST_CARS
+_MOST_STEPS = 2 * MOST_CARS
 _SLOT_BITS = 14
 _NONE = -1
 
@@ -44,9 +46,8 @@ class _Graph(NamedTuple):
     positions: Int64s
     distances: Int16s  # [position]: 0 until it is known
     slots: Int16s  # A hash table of indexes into `positions`
-    last_arrival: Int32s  # [position]: the latest move that leads to it
-    earlier_arrival: Int32s  # [move]: another move to the same position
-    origin: Int16s  # [move]
+    steps: Int64s  # [position]: a bit for each step that is known,
+    links: Int16s  # [position, step]: and where it leads
     queue: Int16s
 
 
@@ -55,14 +56,13 @@ class Traffic:
 
     def __init__(self, most_cells_a_move: int) -> None:
         self._most_cells_a_move = most_cells_a_move
-        positions = _MOST_POSITIONS + _MOST_MOVES
+        positions = _MOST_POSITIONS + _MOST_STEPS
         self._graph = _Graph(
             np.empty(positions, np.int64),
             np.empty(positions, np.int16),
             np.empty(2**_SLOT_BITS, np.int16),
-            np.empty(positions, np.int32),
-            np.empty(positions * _MOST_MOVES, np.int32),
-            np.empty(positions * _MOST_MOVES, np.int16),
+            np.empty(positions, np.int64),
+            np.empty((positions, _MOST_STEPS), np.int16),
             np.empty(positions, np.int16),
         )
 
@@ -75,7 +75,7 @@ class Traffic:
         lanes = np.array([_lane(car.is_upright, car.lane, car.size) for car in cars])
         start = sum(car.offset << 3 * index for index, car in enumerate(cars))
         count = _explore(graph, lanes, start, self._most_cells_a_move)
-        count = _spread_distances(graph, count)
+        count = _spread_distances(graph, count, self._most_cells_a_move)
         known = graph.queue[:count]
         return graph.positions[known], graph.distances[known]
 
@@ -95,38 +95,49 @@ def _lane(is_upright: bool, lane: int, size: int) -> Int64s:
 
 @kernel
 def _explore(graph: _Graph, lanes: Int64s, start: int, most_cells: int) -> int:
-    """List the positions and moves, and return how many positions, or 0 for too many.
+    """List the positions and steps, and return how many positions, or 0 for too many.
 
     No shortest solution goes on from a position that one move solves, so nor does this.
     """
     graph.slots[:] = _NONE
     _index_of(graph, start, 0)
-    count, moves, head = 1, 0, 0
-    while head < count:
-        if count > _MOST_POSITIONS:
-            return 0
+    count, head = 1, 0
+    while head < count <= _MOST_POSITIONS:
         position, occupied = graph.positions[head], 1 << SIDE * SIDE
         for car in range(len(lanes)):
             occupied |= lanes[car, (position >> 3 * car & 7) + 1]
-        for car in range(len(lanes)):
-            offset = position >> 3 * car & 7
-            others = occupied ^ lanes[car, offset + 1]
-            for way in (1, -1):
-                shift = way
-                while abs(shift) <= most_cells and not lanes[car, offset + shift + 1] & others:
-                    if car == 0 and offset + shift == EXIT_OFFSET:
-                        graph.distances[head] = 1
-                        break
-                    index = _index_of(graph, position + shift * (1 << 3 * car), count)
-                    count += index == count
-                    graph.origin[moves] = head
-                    graph.earlier_arrival[moves] = graph.last_arrival[index]
-                    graph.last_arrival[index] = moves
-                    moves, shift = moves + 1, shift + way
-            if graph.distances[head]:
-                break
+        graph.distances[head] = _can_leave(lanes[0], position & 7, occupied, most_cells)
+        steps = 0 if graph.distances[head] else _open_steps(lanes, position, occupied)
+        steps &= ~graph.steps[head]
+        graph.steps[head] |= steps
+        while steps:
+            step, steps = trailing_zeros(steps), steps & steps - 1
+            index = _index_of(graph, position + (2 * (step & 1) - 1 << 3 * (step >> 1)), count)
+            count += index == count
+            graph.links[head, step], graph.links[index, step ^ 1] = index, head
+            graph.steps[index] |= 1 << (step ^ 1)
         head += 1
-    return count
+    return count if head == count else 0
+
+
+@inner
+def _can_leave(lane: Int64s, offset: int, occupied: int, most_cells: int) -> bool:
+    """Whether one move takes the red car to the exit."""
+    ahead = 0
+    for later in range(EXIT_OFFSET + 1):
+        ahead |= lane[later + 1] * (later > offset)
+    return EXIT_OFFSET - offset <= most_cells and not ahead & (occupied ^ lane[offset + 1])
+
+
+@inner
+def _open_steps(lanes: Int64s, position: int, occupied: int) -> int:
+    steps = 0
+    for car in range(len(lanes)):
+        offset = position >> 3 * car & 7
+        others = occupied ^ lanes[car, offset + 1]
+        back, forth = lanes[car, offset] & others == 0, lanes[car, offset + 2] & others == 0
+        steps |= (back + 2 * forth) << 2 * car
+    return steps
 
 
 @inner
@@ -138,25 +149,28 @@ def _index_of(graph: _Graph, position: int, count: int) -> int:
             return int(np.int64(graph.slots[slot]))
         slot = (slot + 1) & (len(graph.slots) - 1)
     graph.slots[slot], graph.positions[count] = count, position
-    graph.distances[count], graph.last_arrival[count] = 0, _NONE
+    graph.steps[count] = 0
     return count
 
 
 @kernel
-def _spread_distances(graph: _Graph, count: int) -> int:
+def _spread_distances(graph: _Graph, count: int, most_cells: int) -> int:
     """Search backwards from the positions that one move solves. Returns how many were queued."""
     head = tail = 0
     for index in range(count):
         graph.queue[tail] = index
         tail += graph.distances[index] == 1
     while head < tail:
-        index = graph.queue[head]
-        move, head = graph.last_arrival[index], head + 1
-        while move != _NONE:
-            origin = graph.origin[move]
-            if graph.distances[origin] == 0:
-                graph.distances[origin] = graph.distances[index] + 1
-                graph.queue[tail] = origin
-                tail += 1
-            move = graph.earlier_arrival[move]
+        index, head = graph.queue[head], head + 1
+        steps = graph.steps[index]
+        while steps:
+            step, steps, other = trailing_zeros(steps), steps & steps - 1, index
+            for _ in range(most_cells):
+                other = graph.links[other, step]
+                if graph.distances[other] == 0:
+                    graph.distances[other] = graph.distances[index] + 1
+                    graph.queue[tail] = other
+                    tail += 1
+                if not graph.steps[other] >> step & 1:
+                    break
     return tail
