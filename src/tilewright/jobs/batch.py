@@ -24,7 +24,13 @@ from tilewright.jobs.workers import DaskWorkers, LocalWorkers, Workers
 
 _LINES_TO_SHOW_A_JOB = 1000
 # These errors come from a job's surroundings, which may have been mended since.
-_TRIED_AGAIN = ("cannot_write", "output_is_input", "output_among_pieces", "output_twice")
+_TRIED_AGAIN = (
+    "cannot_write",
+    "folder_not_empty",
+    "output_is_input",
+    "output_among_pieces",
+    "output_twice",
+)
 
 
 @dataclass(frozen=True)

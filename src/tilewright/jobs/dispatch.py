@@ -10,17 +10,18 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from tilewright.core.control import Run
 from tilewright.core.errors import InputError, OutputError, TilewrightError
-from tilewright.core.files import write_bytes
+from tilewright.core.files import atomic_folder, write_bytes
 from tilewright.core.results import RESULT_VERSION
 from tilewright.jobs.ledger import is_not_sure
 from tilewright.jobs.paths import Paths
 from tilewright.jobs.reading import Job
 from tilewright.jobs.sources import read_sources
-from tilewright.jobs.tasks import SECONDS_FOR_A_GROUP, Answer, Task, failure, make_task
+from tilewright.jobs.tasks import SECONDS_FOR_A_GROUP, Answer, Output, Task, failure, make_task
 from tilewright.jobs.workers import Workers
 
 GROUPS_FOR_EACH_WORKER = 3
@@ -178,10 +179,19 @@ class Dispatch:
         try:
             for name, data in answer.files.items():
                 self.paths.claim(job, name)
-                write_bytes(self.paths.folder / name, data)
+                _write_output(self.paths.folder / name, data)
         except OutputError as error:
             return failure(error)
         return answer
+
+
+def _write_output(path: Path, output: Output) -> None:
+    if isinstance(output, bytes):
+        write_bytes(path, output)
+        return
+    with atomic_folder(path) as draft:
+        for name, data in output.items():
+            write_bytes(draft / name, data)
 
 
 def _kind(task: Task) -> object:

@@ -28,11 +28,11 @@ MAX_ARRAY_BYTES = 64 * MEGABYTE
 # For each puzzle: the options that name an output, and the result's method that writes it.
 SAVERS = {
     "jigsaw": {
+        "guide": "save_guide",  # It goes first, since the other files may be meant to lie in it.
         "output": "save",
         "animate": "save_animation",
         "doubts": "save_doubts",
         "plot": "save_plot",
-        "guide": "save_guide",
     },
     "klotski": {"animate": "save_animation", "plot": "save_plot"},
     "sliding": {"animate": "save_animation", "plot": "save_plot"},

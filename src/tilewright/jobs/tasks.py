@@ -14,7 +14,7 @@ from typing import Any, get_args
 
 from tilewright.core.checks import known_keys, whole_number
 from tilewright.core.errors import TilewrightError
-from tilewright.core.files import check_outputs
+from tilewright.core.files import check_new_folder, check_outputs
 from tilewright.core.messages import Message
 from tilewright.core.results import error_record
 from tilewright.core.signatures import is_picture
@@ -23,6 +23,8 @@ from tilewright.jobs.reading import SAVERS, Job
 from tilewright.jobs.sources import Source, Sources, read_picture_file
 
 SECONDS_FOR_A_GROUP = 0.03
+
+Output = bytes | dict[str, bytes]  # A file, or a folder's files by name.
 
 _DRAWING_OPTIONS: dict[str, dict[str, type]] = {
     "jigsaw": {},
@@ -56,10 +58,10 @@ class Task:
 
 @dataclass(frozen=True)
 class Answer:
-    """A result as JSON data, and the bytes of each output by the name that the job gave it."""
+    """A result as JSON data, and each output by the name that the job gave it."""
 
     record: dict[str, Any]
-    files: dict[str, bytes] = field(default_factory=dict)
+    files: dict[str, Output] = field(default_factory=dict)
     seconds: float = 0
 
 
@@ -73,7 +75,9 @@ def make_task(job: Job, sources: Sources, folder: Path, most_threads: int) -> Ta
         from tilewright.core.history import plot_format
         from tilewright.core.pictures import picture_format
 
-        files = {option: name for option, name in job.outputs.items() if option != "guide"}
+        files = dict(job.outputs)
+        if guide := files.pop("guide", None):
+            check_new_folder(folder / guide)
         for option, name in files.items():
             {"animate": animation_format, "plot": plot_format}.get(option, picture_format)(name)
         pieces = sources.puzzle if isinstance(sources.puzzle, dict) else ()
@@ -119,7 +123,7 @@ def _solve(task: Task) -> Answer:
         result = parse_bytes(source, functools.partial(solve, **options), options.get("encoding"))
     else:
         result = solve(source, **options)
-    files: dict[str, bytes] = {}
+    files: dict[str, Output] = {}
     for option, saver in savers.items():
         if option in task.options and result.status == "solved":
             drawing = {} if option == "plot" else _typed(task.options, for_drawing)
@@ -152,20 +156,19 @@ def _typed(options: Mapping[str, Any], types: Mapping[str, Any]) -> dict[str, An
     return chosen
 
 
-def _outputs(result: Any, saver: str, name: str, drawing: dict[str, Any]) -> dict[str, bytes]:
+def _outputs(result: Any, saver: str, name: str, drawing: dict[str, Any]) -> dict[str, Output]:
     """The files that a result's method writes for a name. Several pictures are numbered."""
     with tempfile.TemporaryDirectory(prefix="tilewright-") as scratch:
         path, pictures = Path(name), getattr(result, "pictures", None)
         parts = {name: result}
         if pictures:
             parts = {str(path.with_stem(f"{path.stem}-{n}")): p for n, p in enumerate(pictures, 1)}
-        draft, files = Path(scratch, "output").with_suffix(path.suffix), {}
-        for part_name, part in parts.items():
+        files: dict[str, Output] = {}
+        for number, (part_name, part) in enumerate(parts.items()):
+            draft = Path(scratch, str(number)).with_suffix(path.suffix)
             getattr(part, saver)(draft, **drawing)
             if draft.is_dir():
-                for file in sorted(draft.iterdir()):
-                    files[str(Path(part_name, file.name))] = file.read_bytes()
-                    file.unlink()
+                files[part_name] = {file.name: file.read_bytes() for file in draft.iterdir()}
             else:
                 files[part_name] = draft.read_bytes()
         return files

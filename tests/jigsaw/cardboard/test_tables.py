@@ -177,6 +177,10 @@ def test_a_job_writes_the_guide_and_names_the_photograph(cli, tmp_path, monkeypa
     record = json.loads((tmp_path / "results.jsonl").read_text())
     assert {each["file"] for each in record["found"]} == {"table.png"}
     assert sorted(p.name for p in (tmp_path / "marks").iterdir()) == ["1-table.jpg", "finished.png"]
+    assert cli("batch", "jobs.jsonl", "-o", "again.jsonl", "--workers", 1).status == 2
+    (by_command,) = cli("jigsaw", "solve", "table.png", "--guide", "marks", "--json").records
+    by_job = json.loads((tmp_path / "again.jsonl").read_text())
+    assert by_job["code"] == by_command["code"] == "folder_not_empty"
 
 
 @pytest.mark.parametrize(
