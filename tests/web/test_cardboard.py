@@ -67,7 +67,8 @@ def test_the_page_leads_from_the_puzzle_to_the_table_and_back(either_player, exp
     player.visit("" if player.touch else "restore")
     player.give("Take a photo" if player.touch else "Choose files", ("t.png", PNG, photograph()))
     expect(outlines).to_have_count(12)
-    player.press("Restore")
+    if not player.touch:  # The home page has solved it, to know it for a jigsaw.
+        player.press("Restore")
     player.sees("Restored, and sure of it.")
 
     player.tap((1, 2))

@@ -8,12 +8,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.web.support import plain, scene, wait_until
+from tests.screenshots.scenes import game
+from tests.web.support import plain, same_picture, scene, wait_until
 from tests.web.test_page_keeping import fixture, import_game
 from tilewright import jigsaw, klotski, sliding
 from tilewright.core import control
 from tilewright.core.control import current_run
 from tilewright.core.pictures import encode_picture
+from tilewright.web import restoring
 
 PNG = "image/png"
 
@@ -205,10 +207,16 @@ def test_a_photo_dropped_at_home_becomes_a_game_where_a_document_does_not(player
         player.sees("is not a picture, a board's text or an exported game")
 
 
-def test_a_scrambled_sheet_dropped_at_home_goes_to_restore(player):
+@pytest.mark.parametrize("is_screenshot", [False, True])
+def test_a_jigsaw_dropped_at_home_is_solved_once_and_shown(player, monkeypatch, is_screenshot):
+    monkeypatch.delattr(restoring, "solve")
+    sheet = game(2, gap=False).image if is_screenshot else jigsaw.cut(scene(), piece=64).sheet
     player.visit("")
-    player.hand_over("drop", encode_picture(jigsaw.cut(scene(), piece=64).sheet), PNG)
-    player.sees("24 pieces")
+    player.hand_over("drop", encode_picture(sheet), PNG)
+    player.sees("9 pieces" if is_screenshot else "24 pieces")
+    player.sees("Restored, and sure of it.")
+    picture = jigsaw.solve(sheet).picture() if is_screenshot else scene()
+    assert same_picture(player.download("Download"), np.asarray(picture))
 
 
 def test_pieces_that_look_the_same_may_change_places(player):

@@ -91,6 +91,11 @@ def solve(request: Solve) -> Fields:
             result = jigsaw.solve(request.source, **grid.hints | options)
     else:
         result = jigsaw.solve(_as_shown(pieces), **options)
+    return describe_result(result, pieces)
+
+
+def describe_result(result: jigsaw.Result, pieces: Pieces) -> Fields:
+    """A result for a page that shows these pieces. It has `cuts` if the solver cut others."""
     if result.status != "solved":
         return result.to_dict()
     cuts = cuts_of(result.pieces)

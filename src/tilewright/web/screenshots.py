@@ -15,6 +15,8 @@ from tilewright.vision.boxes import Box, box_corners
 from tilewright.web.boards import describe_klotski
 from tilewright.web.messages import Fields, Upload
 from tilewright.web.pictures import PREVIEW_SIDE, as_address, scaled
+from tilewright.web.pieces import JigsawUpload
+from tilewright.web.restoring import describe_result
 
 _PICTURE_SIDE = 1200
 _SHARE_OF_A_FIRST_BOX = 0.7
@@ -50,7 +52,10 @@ def read(request: Screenshot) -> Fields:
         return shown | {"refusal": refusal, "unread": _unread(pixels, request, seen)}
     if isinstance(found, screenshots.Screenshot):
         return shown | {"reading": _reading(found)}
-    return shown | {"jigsaw": True, "unread": _unread(pixels, request, None)}
+    # The page will show a sheet as it is first cut, which a solve may have improved on.
+    pieces = JigsawUpload(files=request.files).pieces() if found.pieces.grid else found.pieces
+    result = describe_result(found, pieces)
+    return shown | {"jigsaw": result, "unread": _unread(pixels, request, None)}
 
 
 def _reading(shot: screenshots.Screenshot[Any]) -> Fields:

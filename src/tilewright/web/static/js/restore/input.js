@@ -12,6 +12,7 @@ import { box, h } from "../ui/dom.js";
 import { chooseFiles, copyOf, isPicture, isZip, PICTURE_TYPES } from "../ui/files.js";
 import { icon } from "../ui/icons.js";
 import { heading } from "../ui/layout.js";
+import { fromResult } from "./answers.js";
 import { paint } from "./board.js";
 import { moveFor } from "./rules.js";
 
@@ -136,6 +137,31 @@ export async function readFiles(files) {
 /** @type {(files: File[], game?: Game<any>, setup?: Setup) => Promise<void>} From `readFiles`. */
 export function openReadFiles(files, game, setup) {
   return openGame(newGame("restore", "{}", setup), { files }, { previous: game?.entry().id });
+}
+
+/**
+ * Open a picture with the result of a solve that has been done already.
+ * @param {File[]} files
+ * @param {any} result
+ * @param {Game<any>} [game] The one that undo goes back to.
+ */
+export async function openSolved(files, result, game) {
+  if (result.status !== "solved") return openFiles(files, game);
+  const grid = result.cuts ? recutGrid(result) : {};
+  const { count } = await readPieces(files, grid);
+  const moves = [moveFor(fromResult(result, count))];
+  const saved = { ...newGame("restore", JSON.stringify(grid)), moves, played: moves.length };
+  return openGame(saved, { files }, { previous: game?.entry().id });
+}
+
+/**
+ * The grid of a result for which the solver cut the sheet another way.
+ * @param {any} result
+ * @returns {Grid}
+ */
+export function recutGrid({ cuts, layout, pictures = [], left_out = [] }) {
+  const isSeveral = pictures.length > 1 || left_out.length;
+  return isSeveral ? { cuts } : { cuts, rows: layout.length, cols: layout[0].length };
 }
 
 /** The screen before anything has been dropped. */

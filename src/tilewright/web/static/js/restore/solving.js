@@ -13,7 +13,7 @@ import { closeSheet } from "../ui/layout.js";
 import { wasCancelled } from "../ui/notices.js";
 import { Runner } from "../ui/runner.js";
 import { fromResult, fromTables } from "./answers.js";
-import { gridFor, regrid } from "./input.js";
+import { gridFor, recutGrid, regrid } from "./input.js";
 import { optionsOf } from "./options.js";
 import { moveFor, pinsOf, runOf } from "./rules.js";
 import { picturesIn } from "./several.js";
@@ -110,8 +110,7 @@ export class Solver {
     const answer = fromResult(result, result.cuts?.count ?? count);
     this.#figures.show({ energy: brief(result.energy) });
     if (!result.cuts) return void this.#play(moveFor(answer, run));
-    const frame = answer.parts ? {} : { rows: answer.rows, cols: answer.cols };
-    await regrid(game, { cuts: result.cuts, ...frame }, answer);
+    await regrid(game, recutGrid(result), answer);
   }
 
   /** @param {boolean} isSeveral */

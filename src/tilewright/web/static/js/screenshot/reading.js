@@ -1,7 +1,7 @@
 /** What the library reads in a picture, and which screen that leads to. */
 
 import { t } from "../i18n/index.js";
-import { openFiles, openReadFiles, readFiles } from "../restore/input.js";
+import { openFiles, openReadFiles, openSolved, readFiles } from "../restore/input.js";
 import { IS_STANDALONE, post, Refusal, withFiles } from "../server.js";
 import { openGame } from "../session/opening.js";
 import { newGame } from "../session/saves.js";
@@ -34,7 +34,7 @@ import { copyOf, isPicture, isZip } from "../ui/files.js";
  * @property {Reading} [reading]
  * @property {{ corners: Corners, picture: string }} [unread] With no reading: a place, squared up.
  * @property {{ code: string, message: string, values?: Record<string, any> }} [refusal]
- * @property {boolean} [jigsaw]
+ * @property {object} [jigsaw] Its result, since only solving one shows it to be a jigsaw.
  */
 
 /**
@@ -95,7 +95,7 @@ export async function openPuzzle(given, { from, ask } = {}) {
   }
   const files = [await copyOf(given[0])];
   const { reading, jigsaw } = await read(files, {});
-  if (jigsaw) return openFiles(files, from);
+  if (jigsaw) return openSolved(files, jigsaw, from);
   const open = () => openReading(files, {}, from);
   return reading || !ask ? open() : ask(open);
 }
