@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -31,6 +32,12 @@ os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 
 # A background job ignores SIGINT, and so would its children. A handler is not inherited.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module and test, time after time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -12,10 +12,15 @@ from tilewright.core.pictures import write_picture
 TILES = "1,2,3/4,0,6/7,5,8"
 
 
+@pytest.fixture(scope="module")
+def picture():
+    return paint("lake", 160, 120)
+
+
 @pytest.fixture(autouse=True)
-def files(tmp_path, monkeypatch, cli):
+def files(tmp_path, monkeypatch, cli, picture):
     monkeypatch.chdir(tmp_path)
-    write_picture("1.png", paint("lake", 160, 120))
+    write_picture("1.png", picture)
     cli("jigsaw", "cut", "1.png", "--piece", 40, "-o", "2.png", "--key", "3.json", "--seed", 0)
     jobs = [{"id": 1, "puzzle": "sliding", "text": TILES}, {"id": 2}]
     (tmp_path / "4.json").write_text(json.dumps(jobs))

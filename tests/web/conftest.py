@@ -1,6 +1,7 @@
 import importlib.util
 import os
 import shutil
+import ssl
 import threading
 import time
 from types import SimpleNamespace
@@ -14,7 +15,8 @@ from tilewright.core.control import current_run
 from tilewright.web import boards, guard, pictures, screenshots
 from tilewright.web.pieces import JigsawUpload
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine with no window round it, and takes a fifth less time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # This replaces Playwright's own list. The address bar's pop-ups cost each test half a second.
 UNWANTED_FEATURES = """
     AimEnabled DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter NetworkTimeServiceQuerying
@@ -29,6 +31,8 @@ QUIET = [
     "--disable-sync",
     "--enable-features=NetworkServiceInProcess2",
 ]
+# Loading the system's would take longer than most requests do, and plain HTTP needs none.
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 # A page asks for these again at every reload, and tests give the same few pictures.
@@ -44,7 +48,9 @@ def address():
 
 @pytest.fixture
 def client(address):
-    with httpx.Client(base_url=address, timeout=PATIENCE_SECONDS, trust_env=False) as client:
+    with httpx.Client(
+        base_url=address, timeout=PATIENCE_SECONDS, trust_env=False, verify=NO_CERTIFICATES
+    ) as client:
         yield client
 
 
