@@ -117,6 +117,27 @@ def test_an_exit_is_seen_however_the_board_lies_and_doubted_if_unseen(rows, gate
     assert with_goal(unseen, shot.board.to_dict()["goal"]).sure
 
 
+def test_a_wall_among_cars_is_not_trusted_to_be_floor():
+    image = blocks(RUSH, GATES["rush"])
+    left, top = MARGIN + 4 * CELL, MARGIN + 3 * CELL
+    image.paste("black", (left, top, left + CELL, top + CELL))
+    shot = screenshots.read(image)
+    assert (shot.sure, shot.doubtful) == (False, ((3, 4),))
+
+
+@pytest.mark.parametrize(
+    ("rows", "gate"),
+    [
+        ([*HUARONG, "KLMM"], (6, 1, 6.3, 3)),
+        ([*map(str.__add__, RUSH, "..JJ.."), "..KK.LL"], (2, 7, 3, 7.3)),
+    ],
+    ids=["6x4", "7x7"],
+)
+def test_a_part_of_a_larger_board_is_not_sure(rows, gate):
+    shot = read_or_none(blocks(rows, gate))
+    assert shot is None or "cells_in_doubt" in codes(shot)
+
+
 def test_a_board_whose_finished_last_row_is_cut_off_is_not_sure():
     image = numbered("5 1 2 3/9 . 7 4/10 6 11 8/13 14 15 12")
     cut = image.crop((0, 0, image.width, image.height - MARGIN - CELL))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import Float64s, Int64s
-from tilewright.screenshots.floors import Floor, floors
+from tilewright.screenshots.floors import Floor, floors, unlike_the_floor
 from tilewright.screenshots.parts import EMPTY, KINDS, MIRRORED, PARTS, TRANSPOSED
 from tilewright.vision.corners import CLOSE_UP_PLACES, SYMMETRIES, Grid, Look, Symmetry
 from tilewright.vision.onnx import log_shares
@@ -36,7 +36,10 @@ class Block(NamedTuple):
 
 
 class Blocks(NamedTuple):
-    """`fit` is the mean log chance of the cells' parts, and `misfit` that of the close-up."""
+    """`fit` is the mean log chance of the cells' parts, and `misfit` that of the close-up.
+
+    Unless it `is_as_seen`, lines were added to the grid or taken off, to give it its game's shape.
+    """
 
     kind: str
     grid: Grid
@@ -44,11 +47,12 @@ class Blocks(NamedTuple):
     fit: float
     misfit: float
     doubtful: list[tuple[int, int]]
+    is_as_seen: bool = True
 
     @property
     def is_framed(self) -> bool:
         """Whether the network agrees that the board ends where the grid does."""
-        return self.misfit < _FRAMED
+        return self.is_as_seen and self.misfit < _FRAMED
 
     @property
     def quality(self) -> float:
@@ -75,6 +79,7 @@ def read_blocks(picture: Pyramid, seen: Look, grid: Grid, kind: str) -> Blocks |
     if kind == "klotski" and rivals and np.sum(best == PARTS.index(EMPTY)) > 2 * _USUAL_GAPS:
         return None  # A gallery and its margin look like that.
     in_doubt = np.any([own < _WEAK, *(_parts(each, own.shape) != best for each in rivals)], axis=0)
+    in_doubt |= unlike_the_floor(picture, grid, best == PARTS.index(EMPTY))
     doubtful = [(row, col) for row, col in np.argwhere(in_doubt).tolist()]
     return Blocks(kind, grid, cover, float(own.mean()), seen.misfit, doubtful)
 
@@ -124,45 +129,45 @@ def _parts(cover: tuple[Block, ...], shape: tuple[int, ...]) -> Int64s:
     return parts
 
 
-class _Filled(NamedTuple):
-    """A bit for each cell that is decided. Gaps and 2x2s are counted only where that matters."""
-
-    cells: int = 0
-    gaps: int = 0
-    squares: int = 0
+# A bit for each cell that is decided, and the numbers of gaps and of 2x2s, where those matter.
+_Filled = tuple[int, int, int]
 
 
 def _covers(fits: Float64s, kind: str) -> Iterator[tuple[float, tuple[Block, ...]]]:
     """Yield the best cover with its log odds, and then those that are nearly as good."""
     rows, cols = fits.shape[:2]
     everything, is_huarong = 2 ** (rows * cols) - 1, kind == "klotski"
-    options: list[list[tuple[Block | None, int, float]]] = []
+    options: list[list[tuple[Block | None, float, _Filled]]] = []
     for row, col in np.ndindex(rows, cols):
-        options.append([(None, 1 << row * cols + col, fits[row, col, PARTS.index(EMPTY)])])
+        as_gap = float(fits[row, col, PARTS.index(EMPTY)])
+        options.append([(None, as_gap, (1 << row * cols + col, is_huarong, 0))])
         for size in _SIZES[kind]:
             if row + size[0] <= rows and col + size[1] <= cols:
                 cells = (block := Block(row, col, *size)).cells
                 fit = sum(fits[r, c, PARTS.index((*size, r - row, c - col))] for r, c in cells)
-                options[-1].append((block, sum(1 << r * cols + c for r, c in cells), fit))
+                bits = sum(1 << r * cols + c for r, c in cells)
+                options[-1].append((block, float(fit), (bits, 0, size == (2, 2))))
 
-    def steps(state: _Filled) -> Iterator[tuple[Block | None, float, _Filled]]:
-        first_free = (~state.cells & state.cells + 1).bit_length() - 1
-        for block, cells, fit in options[first_free]:
-            gaps = min(state.gaps + (is_huarong and block is None), _USUAL_GAPS + 1)
-            squares = state.squares + (block is not None and block[2:] == (2, 2))
-            if not cells & state.cells and squares < 2:
-                yield block, fit, _Filled(state.cells | cells, gaps, squares)
+    def steps(state: _Filled) -> list[tuple[Block | None, float, _Filled]]:
+        taken, gaps, squares = state
+        first_free = (~taken & taken + 1).bit_length() - 1
+        return [
+            (block, fit, (taken | bits, gaps + gap * (gaps <= _USUAL_GAPS), squares + square))
+            for block, fit, (bits, gap, square) in options[first_free]
+            if not bits & taken and squares + square < 2
+        ]
 
     @cache
     def most_to_come(state: _Filled) -> float:
-        if state.cells != everything:
-            return max(fit + most_to_come(after) for _, fit, after in steps(state))
-        if is_huarong and not (state.squares and state.gaps):
+        taken, gaps, squares = state
+        if taken != everything:
+            return max([fit + most_to_come(after) for _, fit, after in steps(state)])
+        if is_huarong and not (squares and gaps):
             return -np.inf
-        return _ODD_GAPS * (is_huarong and state.gaps != _USUAL_GAPS)
+        return _ODD_GAPS * (is_huarong and gaps != _USUAL_GAPS)
 
     def within(state: _Filled, slack: float) -> Iterator[tuple[float, tuple[Block, ...]]]:
-        if state.cells == everything:
+        if state[0] == everything:
             yield most_to_come(state), ()
             return
         for block, fit, after in sorted(steps(state), key=lambda s: -s[1] - most_to_come(s[2])):
@@ -170,4 +175,4 @@ def _covers(fits: Float64s, kind: str) -> Iterator[tuple[float, tuple[Block, ...
                 for score, rest in within(after, slack - lost):
                     yield fit + score, (block, *rest) if block else rest
 
-    return within(_Filled(), _SURE_LEAD)
+    return within((0, 0, 0), _SURE_LEAD)

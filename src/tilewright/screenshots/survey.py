@@ -28,7 +28,7 @@ NETWORK = OnnxNetwork("tilewright.screenshots", "boards")
 Shape = tuple[int | None, int | None]
 
 _LEAST_CLARITY = 0.3
-_POSSIBLE, _LIKELY = 0.1, 0.55  # The chance of a kind that is worth reading.
+_POSSIBLE, _UNLIKELY, _LIKELY = 0.1, 0.2, 0.55  # The chance of a kind.
 _MOST_LINES_OUT = 2
 
 
@@ -38,6 +38,10 @@ class Sighting(NamedTuple):
     grid: Grid
     kinds: dict[str, float]
     is_exact: bool
+
+    @property
+    def may_be_tiles(self) -> bool:
+        return self.kinds["picture"] > _UNLIKELY
 
 
 def survey(picture: Pyramid, near: Float64s | None, is_exact: bool) -> Iterator[Sighting]:
@@ -72,7 +76,8 @@ def readings(
         elif whole := _of_legal_shape(picture, grid, kind, sighting.is_exact):
             seen = look(NETWORK, picture, close_up(whole.corners), SYMMETRIES)
             blocks = read_blocks(picture, seen, whole, kind)
-            found = blocks if blocks and (blocks.is_plausible or sighting.is_exact) else None
+            if blocks and (blocks.is_plausible or sighting.is_exact):
+                found = blocks._replace(is_as_seen=whole[1:3] == grid[1:3])
         if found:
             yield found
 
