@@ -85,6 +85,7 @@ def main() -> NoReturn:
     # Our own threads do the parallel work; a second pool inside NumPy would only compete.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.pop("NUMBA_DISABLE_JIT", None)  # It is meant for some other program's code.
+    gc.set_threshold(50_000)  # Imports make many objects, and little garbage.
     _occupy_closed_streams()
     prepare_streams()
     status = run(sys.argv[1:])

@@ -11,7 +11,7 @@ from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.messages import Message
 from tilewright.jigsaw._boards import BoardDetection
 from tilewright.screenshots.assignment import assigned
-from tilewright.screenshots.readings import NO_GAP, SURE, Readings
+from tilewright.screenshots.readings import NO_GAP, SURE, Readings, without_gap
 from tilewright.sliding import Board
 
 _SOLVABLE_ODDS = math.log(8)
@@ -40,7 +40,7 @@ def choose(
     layouts, gaps = readings.layouts, readings.gaps
     solvable = _solvable(layouts, gaps, shape) & (gaps != NO_GAP)
     for gap in set(gaps.tolist()) - {NO_GAP}:
-        solvable[gaps == gap] |= bool(_without(alike, gap))
+        solvable[gaps == gap] |= bool(without_gap(alike, gap))
     odds = readings.odds + _SOLVABLE_ODDS * solvable
     chances = Readings(layouts, odds, gaps).chances
     ranks = np.where(gaps == NO_GAP, -np.inf, odds - _SHORT_ODDS * _distances(layouts, shape))
@@ -48,7 +48,7 @@ def choose(
     # Here the odds on solvable boards have already had their say.
     if not solvable[best] and not (board_is_sure and chances[best] > SURE):
         best = int(np.where(solvable, ranks, ranks - 1e9).argmax())
-    gap, groups = int(gaps[best]), _without(alike, int(gaps[best]))
+    gap, groups = int(gaps[best]), without_gap(alike, int(gaps[best]))
     layout = _shortest(layouts[best], gap, groups, shape) if groups else layouts[best]
     doubted = layouts[best][chances @ (layouts == layouts[best]) < _DOUBTED].tolist()
     doubted = sorted(set(doubted).union(*groups) - {gap})
@@ -85,11 +85,6 @@ def as_board(layout: Int64s, gap: int, shape: tuple[int, int]) -> Board:
         0 if cell == homes[gap] else cell + int(cell < homes[gap]) for cell in range(len(homes))
     ]
     return Board(*shape, [goal[home] for home in homes], goal)
-
-
-def _without(groups: list[list[int]], gap: int) -> list[list[int]]:
-    groups = [[tile for tile in group if tile != gap] for group in groups]
-    return [group for group in groups if len(group) > 1]
 
 
 def _steps(layouts: Int64s, shape: tuple[int, int]) -> Int64s:

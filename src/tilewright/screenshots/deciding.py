@@ -18,7 +18,7 @@ from tilewright.vision.views import Pyramid, side_lengths
 
 Shot = Screenshot[Any]
 
-_UNLIKELY, _EVIDENT = 0.2, 0.9  # The network's chance of a kind.
+_EVIDENT = 0.9  # The network's chance of a kind.
 _PROMINENT = 0.15
 _NEAR_EDGE, _LOPSIDED = 0.5, 0.05  # Of a cell.
 
@@ -36,7 +36,7 @@ def _likeliest(pixels: UInt8s, picture: Pyramid, known: Known) -> Shot:
     # Numbers are read even if they are not wanted, so that they do not pass for a picture.
     also = ("numbers",) * ("picture" in known.kinds)
     sighting, marked = best_marked(picture, known._replace(kinds=known.kinds + also))
-    may_be_tiles = sighting is not None and sighting.kinds["picture"] > _UNLIKELY
+    may_be_tiles = sighting is not None and sighting.may_be_tiles
     if marked and marked.kind not in known.kinds:
         if marked.sure and not may_be_tiles and known.reference is None:
             raise numbers_only()
@@ -46,13 +46,10 @@ def _likeliest(pixels: UInt8s, picture: Pyramid, known: Known) -> Shot:
     shows_numbers = sighting is not None and _is_of_numbers(sighting, picture)
     if "picture" not in known.kinds:
         raise numbers_only() if shows_numbers and "numbers" in known.kinds else no_puzzle()
-    from tilewright.screenshots.pictured import read_tiles  # It loads the jigsaw's solver.
+    from tilewright.screenshots.pictured import read_tiles  # Most boards can do without it.
 
-    is_placed = (may_be_tiles and known.box is None) or known.corners is not None
     try:
-        tiles = read_tiles(
-            pixels, picture, sighting.grid if sighting and is_placed else None, known
-        )
+        tiles = read_tiles(pixels, picture, sighting, known)
     except InputError as error:
         if error.code not in NOT_FOUND:
             raise

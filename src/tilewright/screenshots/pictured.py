@@ -7,14 +7,16 @@ from functools import partial
 import numpy as np
 
 from tilewright.core.arrays import UInt8s
+from tilewright.core.control import current_run
 from tilewright.core.errors import InputError
 from tilewright.core.pictures import to_image
 from tilewright.jigsaw._boards import BoardDetection, Candidate, find_board
 from tilewright.screenshots.choosing import as_board, choose, doubts_of
 from tilewright.screenshots.options import Known, checked_cell
-from tilewright.screenshots.readings import NO_GAP, look_alikes, read_board
+from tilewright.screenshots.readings import NO_GAP, look_alikes, matched_places, read_board
 from tilewright.screenshots.refusals import no_puzzle, numbers_only
 from tilewright.screenshots.screenshot import Screenshot, placed
+from tilewright.screenshots.survey import Sighting
 from tilewright.sliding import Board
 from tilewright.vision.boxes import box_corners
 from tilewright.vision.corners import Grid
@@ -24,18 +26,19 @@ from tilewright.vision.views import UNIT_SQUARE, Pyramid, homography, mapped, si
 _LEAST_GAP_CHANCE = 0.02
 _CLEAR, _WHOLE = 0.9, 0.99
 _LEVEL = 0.3  # In degrees.
+_AT_THE_EDGE = 0.25  # Of a cell.
 _LONGEST_SIDE, _SURROUND = 900, 0.08
 
 
 def read_tiles(
-    pixels: UInt8s, picture: Pyramid, grid: Grid | None, known: Known
+    pixels: UInt8s, picture: Pyramid, sighting: Sighting | None, known: Known
 ) -> Screenshot[Board]:
-    """Return the reading of the tiles. If the `grid` that was seen is tilted, it is squared up."""
+    """Return the reading of the tiles. A board that was seen at a tilt is squared up."""
     attempts = [partial(_read_upright, pixels, known)]
-    if known.box is None:
+    if sighting and known.box is None and _may_be_cropped(sighting.grid):
         attempts.append(partial(_read_cropped, pixels, known))
-    if grid:
-        grid = straightened(picture, grid)
+    if sighting and (known.corners is not None or (sighting.may_be_tiles and known.box is None)):
+        grid = straightened(picture, sighting.grid)
         squared = partial(_read_squared, picture, grid, known)
         if known.corners is not None:
             attempts = [squared]
@@ -44,6 +47,12 @@ def read_tiles(
         elif grid.clarity > _CLEAR:
             attempts.insert(0, partial(_read_where_seen, pixels, grid, known))
     return _surest(attempts)
+
+
+def _may_be_cropped(grid: Grid) -> bool:
+    """Return whether the board reaches the top or the left of the picture."""
+    cell = side_lengths(grid.corners) / (grid.cols, grid.rows)
+    return bool((grid.corners < _AT_THE_EDGE * cell).any())
 
 
 def _surest(attempts: Sequence[Callable[[], Screenshot[Board]]]) -> Screenshot[Board]:
@@ -115,8 +124,12 @@ def _read_found(detection: BoardDetection, known: Known) -> Screenshot[Board]:
         raise no_puzzle()
     shape = found.cells.shape
     gap = None if known.blank is None else checked_cell(known.blank, *shape)
-    readings = read_board(found, known.reference, gap)
-    is_vouched_for = readings.is_matched or (known.box and known.rows and known.cols)
+    current_run().report("reading the tiles")
+    matches, notes = matched_places(found, known.reference)
+    is_vouched_for = matches is not None or (known.box and known.rows and known.cols)
+    if not (detection.is_possible or is_vouched_for):
+        raise no_puzzle()
+    readings = read_board(found, matches, gap)
     if not (detection.is_puzzle(float(readings.chances.max())) or is_vouched_for):
         raise no_puzzle()
     choice = choose(readings, shape, detection.is_sure, look_alikes(found))
@@ -136,7 +149,7 @@ def _read_found(detection: BoardDetection, known: Known) -> Screenshot[Board]:
     doubts = list(doubts_of(detection, choice, doubtful))
     faces = dict(zip(board.tiles, map(to_image, found.faces), strict=True))
     tiles = tuple(faces[tile] for tile in sorted(faces))
-    notes, corners = (*readings.notes, *doubts), box_corners(detection.box)
+    notes, corners = (*notes, *doubts), box_corners(detection.box)
     return Screenshot(
         board, tiles, detection.box, not doubts, tuple(doubtful), notes, "picture", corners
     )

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import Float32s, Float64s, Int64s, UInt8s
-from tilewright.core.control import current_run
 from tilewright.core.messages import Message
 from tilewright.jigsaw._boards import (
     Candidate,
@@ -19,6 +18,7 @@ from tilewright.jigsaw._boards import (
 )
 from tilewright.screenshots.gaps import NETWORK, gap_features, missing_odds
 from tilewright.screenshots.thumbnails import reference_places, thumbnail_places
+from tilewright.vision.likeness import alike_groups, alike_pairs
 
 NO_GAP = -1
 SURE = 0.97
@@ -37,16 +37,11 @@ _ALIKE = 3.5  # In levels, at every pixel of the sketches.
 
 @dataclass(frozen=True)
 class Readings:
-    """Layouts with their log odds and their gaps. Tiles are named by their cells on the screen.
-
-    `is_matched` says that the tiles were found in a reference or a thumbnail.
-    """
+    """Layouts with their log odds and their gaps. A tile is named by its cell on the screen."""
 
     layouts: Int64s
     odds: Float64s
     gaps: Int64s
-    is_matched: bool = False
-    notes: tuple[Message, ...] = ()
 
     @property
     def chances(self) -> Float64s:
@@ -61,12 +56,10 @@ class _Guess(NamedTuple):
     likelihoods: Likelihoods
 
 
-def read_board(board: Candidate, reference: UInt8s | None, gap: int | None = None) -> Readings:
-    """`reference` is the finished picture, and `gap` a cell that is known to be empty."""
-    current_run().report("reading the tiles")
-    joins = board.joins_within(board.clearest_depth)
-    places, notes = _places(board, joins, reference)
-    is_matched = bool(places.any())
+def read_board(board: Candidate, matches: Float32s | None, gap: int | None = None) -> Readings:
+    """`matches` are the `matched_places`, and `gap` is a cell that is known to be empty."""
+    joins, alike = board.clearest_joins, look_alikes(board)
+    places = np.zeros_like(joins.across) if matches is None else matches
     at_home = _home_odds(board, joins, places)
     odds = np.append(NETWORK(gap_features(board)), 0)  # The last is that of NO_GAP.
     likeliest = np.argsort(-odds[:-1], kind="stable")[:_GAPS_TRIED].tolist()
@@ -79,9 +72,9 @@ def read_board(board: Candidate, reference: UInt8s | None, gap: int | None = Non
     found = []
     for guess, score in zip(guesses, rough, strict=True):
         width = _BEAM_WORK // board.count if score > max(rough) - _ODDS_KEPT else 1
-        layouts = likely_layouts(guess.likelihoods, width, look_alikes(board, guess.gap))
+        layouts = likely_layouts(guess.likelihoods, width, without_gap(alike, guess.gap))
         scores = guess.likelihoods.scores(layouts).astype(np.float64) + guess.odds
-        if not is_matched:
+        if matches is None:
             for rolled in _rolled_at_plain_lines(board, layouts[0], guess.gap):
                 undone = np.trace(at_home[:, layouts[0]] - at_home[:, rolled])
                 layouts = np.vstack([layouts, rolled])
@@ -89,20 +82,33 @@ def read_board(board: Candidate, reference: UInt8s | None, gap: int | None = Non
         kept = (scores > scores[0] - _ODDS_KEPT) | (np.arange(len(scores)) < _FEWEST_KEPT)
         found.append((layouts[kept], scores[kept], np.full(kept.sum(), guess.gap)))
     layouts, scores, gaps = map(np.concatenate, zip(*found, strict=True))
-    return Readings(layouts, scores, gaps, is_matched, notes)
+    return Readings(layouts, scores, gaps)
 
 
-def look_alikes(board: Candidate, gap: int = NO_GAP) -> list[list[int]]:
-    """The groups of tiles that nothing on the screen tells apart."""
-    groups: list[list[int]] = []
-    inside = board.sketches
-    for tile in range(board.count):
-        if tile != gap:
-            same = (g for g in groups if np.abs(inside[g[0]] - inside[tile]).max() < _ALIKE)
-            if group := next(same, None):
-                group.append(tile)
-            else:
-                groups.append([tile])
+def matched_places(
+    board: Candidate, reference: UInt8s | None
+) -> tuple[Float32s | None, tuple[Message, ...]]:
+    """Return what the finished picture, or else a thumbnail, says of each tile in each cell."""
+    if reference is not None and (places := reference_places(board, reference)) is not None:
+        return places, ()
+    unused = Message("reference_unused", "`reference` does not show these tiles, and was not used.")
+    notes = () if reference is None else (unused,)
+    if (places := thumbnail_places(board)) is not None:
+        # It may be a small copy of the board as it is now.
+        alone = Likelihoods.of_joins(board.cells.shape, board.clearest_joins)
+        layout = best_layout(Likelihoods(alone.shape, alone.joins, 3 * places), _QUICK_BEAM)
+        if alone.scores(layout[None])[0] > best_score(alone, _QUICK_BEAM) - _DISCORD * board.count:
+            return places, notes
+    return None, notes
+
+
+def look_alikes(board: Candidate) -> list[list[int]]:
+    """Return the groups of tiles that nothing on the screen tells apart."""
+    return alike_groups(alike_pairs(board.sketches, _ALIKE))
+
+
+def without_gap(groups: list[list[int]], gap: int) -> list[list[int]]:
+    groups = [[tile for tile in group if tile != gap] for group in groups]
     return [group for group in groups if len(group) > 1]
 
 
@@ -117,23 +123,6 @@ def _rolled_at_plain_lines(board: Candidate, layout: Int64s, gap: int) -> Iterat
             off_colour = np.abs(colours - np.median(colours, axis=(0, 1))).max(axis=2)
             if np.quantile(off_colour, 0.85) < _ALIKE:
                 yield np.roll(table, -line, axis).ravel()
-
-
-def _places(
-    board: Candidate, joins: Joins, reference: UInt8s | None
-) -> tuple[Float32s, tuple[Message, ...]]:
-    """What the reference or a thumbnail says of each tile in each cell."""
-    if reference is not None and (places := reference_places(board, reference)) is not None:
-        return places, ()
-    unused = Message("reference_unused", "`reference` does not show these tiles, and was not used.")
-    notes = () if reference is None else (unused,)
-    alone = Likelihoods.of_joins(board.cells.shape, joins)
-    if (places := thumbnail_places(board)) is not None:
-        # It may be a small copy of the board as it is now.
-        layout = best_layout(Likelihoods(alone.shape, joins, 3 * places), _QUICK_BEAM)
-        if alone.scores(layout[None])[0] > best_score(alone, _QUICK_BEAM) - _DISCORD * board.count:
-            return places, notes
-    return alone.places, notes
 
 
 def _home_odds(board: Candidate, joins: Joins, places: Float32s) -> Float32s:

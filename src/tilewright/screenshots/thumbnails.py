@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from PIL import Image
 
-from tilewright.core.arrays import Float32s, Float64s, UInt8s
+from tilewright.core.arrays import Float32s, Float64s, Int64s, UInt8s
 from tilewright.core.pictures import to_image
 from tilewright.jigsaw._boards import Candidate, sketch
 from tilewright.vision.lines import Lines
@@ -18,8 +19,9 @@ _PEAKS = 44
 _LEAST_SIDE = 30
 _MOST_STRETCH = 1.6
 _RECTANGLES_RATED, _RECTANGLES_FITTED = 1200, 3
+_LARGER = 0.05  # Of a side's support.
 _SKETCH = 6
-_MOST_MISFIT = 0.45  # Of a tile's usual misfit with a cell.
+_MOST_MISFIT, _WORTH_NUDGING = 0.45, 0.6  # Of a tile's usual misfit with a cell.
 _LEAST_SPREAD = 0.5  # The share of cells that are some tile's best.
 
 
@@ -29,6 +31,12 @@ class Match(NamedTuple):
     misfit: float
     parts: Float32s
     tiles: Float32s
+
+    @property
+    def relative_misfit(self) -> float:
+        """Return how badly a tile fits its best cell, as a share of how badly it fits most."""
+        apart = _distances(self.parts, self.tiles)
+        return float(np.median(apart.min(axis=0) / (np.median(apart, axis=0) + 0.05)))
 
     def features(self) -> Float32s:
         """What the network sees, as (cell, tile, feature)."""
@@ -66,7 +74,7 @@ def _places(match: Match | None) -> Float32s | None:
     if match is None:
         return None
     apart = _distances(match.parts, match.tiles)
-    is_clear = np.median(apart.min(axis=0) / (np.median(apart, axis=0) + 0.05)) < _MOST_MISFIT
+    is_clear = match.relative_misfit < _MOST_MISFIT
     is_spread = len(set(apart.argmin(axis=0).tolist())) > _LEAST_SPREAD * len(apart)
     return NETWORK(match.features()) if is_clear and is_spread else None
 
@@ -90,30 +98,44 @@ def best_match(board: Candidate, image: Image.Image, whole: bool) -> Match | Non
 def _rectangles(pixels: UInt8s, aspect: float) -> Float64s:
     """The best outlined rectangles of about this shape, as (left, top, right, bottom)."""
     lines = Lines.of(pixels), Lines.of(pixels.swapaxes(0, 1))
-    pairs = []
-    for each in lines:
-        peaks = each.strongest(_PEAKS)
-        first, last = np.meshgrid(peaks, peaks)
-        pairs.append(np.stack([first, last])[:, last - first >= _LEAST_SIDE])
-    stretch = np.divide.outer(*(last - first for first, last in pairs)) / aspect
-    across, down = np.nonzero(np.maximum(stretch, 1 / stretch) < _MOST_STRETCH)
-    xs, ys = pairs[0][:, across], pairs[1][:, down]
-    support = np.vstack([lines[0].support(xs, *ys), lines[1].support(ys, *xs)])
-    best = np.argsort(-np.sqrt(support.clip(0)).sum(axis=0), kind="stable")[:_RECTANGLES_RATED]
-    return np.column_stack([xs[0], ys[0], xs[1], ys[1]])[best].astype(np.float64)
+    peaks = [each.strongest(_PEAKS) for each in lines]
+    pairs = [np.nonzero(each[:, None] - each >= _LEAST_SIDE)[::-1] for each in peaks]
+    xs, ys = (each[np.array(pair)] for each, pair in zip(peaks, pairs, strict=True))
+
+    def support(axis: int, stretches: Int64s) -> Float32s:
+        """As (pair of sides, stretch)."""
+        roots = np.sqrt(lines[axis].support(peaks[axis][:, None], *stretches).clip(0))
+        return np.asarray(roots[pairs[axis][0]] + roots[pairs[axis][1]])
+
+    widths, heights = xs[1, :, None] - xs[0, :, None], aspect * (ys[1] - ys[0])
+    fitting = np.flatnonzero(
+        (widths < _MOST_STRETCH * heights) & (heights < _MOST_STRETCH * widths)
+    )
+    if len(fitting) > _RECTANGLES_RATED:
+        # A picture may be full of rectangles that are as well outlined as it is, but smaller.
+        larger = _LARGER * (widths / pixels.shape[1]).astype(np.float32)
+        scores = (support(0, ys) + support(1, xs).T + larger).ravel()[fitting]
+        fitting = fitting[np.argpartition(-scores, _RECTANGLES_RATED)[:_RECTANGLES_RATED]]
+    across, down = np.unravel_index(fitting, (len(widths), len(heights)))
+    return np.column_stack([xs[0, across], ys[0, down], xs[1, across], ys[1, down]]).astype(float)
 
 
 def _likeliest(pixels: UInt8s, boxes: Float64s, board: Candidate) -> Float64s:
     """The few boxes whose cells' quarters have most nearly the tiles' colours."""
     rows, cols = board.cells.shape
-    sums = np.pad(pixels.cumsum(0, np.int32).cumsum(1, np.int32), ((1, 0), (1, 0), (0, 0)))
+    sums = cv2.integral(pixels)
     xs, ys = (
         np.linspace(boxes[:, axis], boxes[:, axis + 2], 2 * count + 1, axis=1).round().astype(int)
         for axis, count in enumerate((cols, rows))
     )
     areas = np.maximum(np.diff(ys)[:, :, None] * np.diff(xs)[:, None], 1)[..., None]
     means = np.diff(np.diff(sums[ys[:, :, None], xs[:, None]], axis=1), axis=2) / areas
-    parts = means.reshape(-1, rows, 2, cols, 6).swapaxes(2, 3).reshape(-1, rows * cols, 12)
+    parts = (
+        means.astype(np.float32)
+        .reshape(-1, rows, 2, cols, 6)
+        .swapaxes(2, 3)
+        .reshape(-1, rows * cols, 12)
+    )
     tiles = sketch(board.faces, 2).reshape(rows * cols, 12)
     squares = np.square(parts).sum(axis=2)[..., None] + np.square(tiles).sum(axis=1)
     apart = np.sqrt(np.abs(squares - 2 * parts @ tiles.T))
@@ -143,7 +165,8 @@ def _fitted(
         return Match(float(_distances(small, tiles).min(axis=0).mean()), small, tiles)
 
     guess = np.append(box, 0.5)
-    best = match(guess)
+    if (best := match(guess)).relative_misfit > _WORTH_NUDGING:
+        return best
     for step in (0.02, 0.01, 0.005):
         for nudge in np.diag(np.append(step * size, 0.5)):
             for signed in (nudge, -nudge):

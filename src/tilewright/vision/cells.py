@@ -95,7 +95,8 @@ def _spans(pixels: UInt8s, spacing: Spacing, stretch: Spacing, error: int) -> Sp
     left, right = max(round(spacing.start) - 20, 0), round(spacing.end) + 20
     strip = pixels[top : bottom : (bottom - top) // _ROWS_SAMPLED + 1, left:right]
     support = steps(strip).mean(axis=0)
-    slope = np.sign(np.diff(strip.sum(axis=2, dtype=np.int16), axis=1)).mean(axis=0)
+    levels = np.moveaxis(strip, -1, 0).astype(np.int16, order="C").sum(axis=0, dtype=np.int16)
+    slope = np.sign(np.diff(levels, axis=1)).mean(axis=0)
     starts, length = _fitted(support, spacing.moved(1, -left), error)
     end = _end(support, starts, length)
     whole = starts if end == starts[-1] + length else starts[:-1]

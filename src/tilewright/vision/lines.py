@@ -5,6 +5,7 @@
 """
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Self
 
 import cv2
@@ -21,13 +22,13 @@ _PICTURE_EDGE = 0.55  # A board may end where the picture does, and nothing show
 
 def steps(pixels: UInt8s) -> Float32s:
     """The support of each pixel of each boundary, as (height, width + 1)."""
-    planes = np.moveaxis(pixels, -1, 0).astype(np.int16, order="C")
-    step = np.abs(np.diff(planes, axis=2)).max(axis=0).astype(np.float32)
-    usual = (
-        cv2.blur(step, (2 * _NEARBY + 1, 1), borderType=cv2.BORDER_CONSTANT) if step.size else step
-    )
+    if pixels.shape[1] < 2:
+        return np.full((len(pixels), 2), _PICTURE_EDGE, np.float32)
+    planes = np.ascontiguousarray(np.moveaxis(pixels, -1, 0))
+    step = reduce(cv2.max, map(cv2.absdiff, planes[..., 1:], planes[..., :-1])).astype(np.float32)
+    usual = cv2.blur(step, (2 * _NEARBY + 1, 1), borderType=cv2.BORDER_CONSTANT)
     support = np.clip((step - 1.5 * usual - _NOISE) / (usual + _NOISE), 0, 1)
-    return np.pad(support, ((0, 0), (1, 1)), constant_values=_PICTURE_EDGE).astype(np.float32)
+    return np.pad(support, ((0, 0), (1, 1)), constant_values=_PICTURE_EDGE)
 
 
 def widened(support: Float32s) -> Float32s:
@@ -53,7 +54,7 @@ class Lines:
         bands = np.resize(support, (count, rows, support.shape[1])).mean(axis=1)
         sums = np.pad(BAND * widened(bands).cumsum(axis=0), ((1, 0), (0, 0)))
         stretches = sum(np.roll(bands, shift, axis=0) for shift in range(5)) / np.float32(5)
-        strength = np.mean(np.power(stretches, 3), axis=0)
+        strength = np.mean(stretches * stretches * stretches, axis=0)
         return cls(np.ascontiguousarray(sums.T), strength)
 
     @property

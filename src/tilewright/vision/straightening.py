@@ -9,6 +9,7 @@ from tilewright.vision.views import UNIT_SQUARE, Pyramid, homography, mapped
 
 _SIDE, _MARGIN, _BANDS = 480, 24, 20
 _LEANS = np.arange(-20, 20.5, 0.5)  # In pixels, from one end of a line to the other.
+_SETTLED = 0.5  # In pixels.
 _STRONG = 24  # In levels. A stronger edge counts for no more.
 
 
@@ -23,6 +24,8 @@ def straightened(picture: Pyramid, grid: Grid) -> Grid:
         top, bottom = _leans(levels.swapaxes(0, 1), grid.rows) / 2
         moves = [(-left, -top), (-right, top), (right, bottom), (left, -bottom)]
         grid = grid._replace(corners=mapped(to_picture, inner + moves))
+        if np.abs(moves).max() < _SETTLED:
+            break
     return grid
 
 

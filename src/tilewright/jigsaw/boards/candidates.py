@@ -55,10 +55,7 @@ class Candidate:
     @cached_property
     def joins(self) -> Joins:
         # Scaling and JPEG blur a gutter into the pixel next to it.
-        return self.joins_within(1)
-
-    def joins_within(self, depth: int) -> Joins:
-        return self.join(self.faces, depth)
+        return self.join(self.faces, 1)
 
     def join(self, faces: UInt8s, depth: int) -> Joins:
         """Return the joins of these tiles in any poses, less so many pixels round each."""
@@ -82,15 +79,25 @@ class Candidate:
         )
 
     @cached_property
-    def clearest_depth(self) -> int:
+    def _joins_by_depth(self) -> dict[int, Joins]:
         """A soft shadow has no line to trim to, so deeper trims are tried too."""
+        side = min(self.faces.shape[1:3])
+        depths = sorted({round(share * side) for share in _DEPTHS} | {1})
+        return {
+            depth: self.joins if depth == 1 else self.join(self.faces, depth) for depth in depths
+        }
 
+    @cached_property
+    def clearest_depth(self) -> int:
         def score(depth: int) -> float:
-            joins = Likelihoods.of_joins(self.cells.shape, self.joins_within(depth))
+            joins = Likelihoods.of_joins(self.cells.shape, self._joins_by_depth[depth])
             return best_score(joins, _QUICK_BEAM)
 
-        side = min(self.faces.shape[1:3])
-        return max(sorted({round(share * side) for share in _DEPTHS} | {1}), key=score)
+        return max(self._joins_by_depth, key=score)
+
+    @property
+    def clearest_joins(self) -> Joins:
+        return self._joins_by_depth[self.clearest_depth]
 
     @property
     def count(self) -> int:

@@ -46,10 +46,14 @@ class BoardDetection:
     def is_likely(self) -> bool:
         return self.chance > _LIKELY
 
+    @property
+    def is_possible(self) -> bool:
+        return self.chance > _POSSIBLE
+
     def is_puzzle(self, layout_chance: float) -> bool:
         """Return whether the tiles make just one picture, or plainly join as no gallery's do."""
         if self.board is None or layout_chance > _ONE_PICTURE:
-            return self.chance > _POSSIBLE
+            return self.is_possible
         return self.chance > _SURE and distinctness(self.board) > _INDISTINCT
 
     @property

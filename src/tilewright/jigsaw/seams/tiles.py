@@ -5,6 +5,7 @@ not. A small network gives it from a few features of the two sides.
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +63,8 @@ def features(faces: UInt8s, hidden_share: float) -> Float32s:
     weights /= weights.sum()
 
     def apart(first: Float32s, second: Float32s) -> Float32s:
-        return np.asarray(np.square(first[:, :, None] - second[:, None]))
+        differences = first[:, :, None] - second[:, None]
+        return np.asarray(np.square(differences, out=differences))
 
     squares = apart(right.outer, left.outer)
     onward = apart(*(1.5 * side.outer - 0.5 * side.within for side in (right, left)))
@@ -100,7 +102,7 @@ def _sides(faces: UInt8s) -> _Sides:
     height, width = faces.shape[1:3]
     thin = max(round(width / 90), 1)
     strips = faces[:, :, :thin], faces[:, :, thin : 3 * thin], faces[:, :, : 9 * thin : thin]
-    resample = averaging(height, np.linspace(0, 1, _SAMPLES + 1))
+    resample = _averaging(height, _SAMPLES)
     lines = (resample @ _mean_line(strip) @ LUMA_CHROMA.T for strip in strips)
     return _Sides(*(np.ascontiguousarray(line.transpose(2, 0, 1)) for line in lines))
 
@@ -118,8 +120,12 @@ def _roughness(sides: _Sides) -> Float32s:
 
 
 def _binned(values: Float32s, bins: int) -> Float32s:
-    binned: Float32s = values.reshape(*values.shape[:-1], bins, -1).mean(axis=-1)
-    return binned
+    return np.asarray(values @ _averaging(_SAMPLES, bins).T)
+
+
+@lru_cache
+def _averaging(length: int, bins: int) -> Float32s:
+    return averaging(length, np.linspace(0, 1, bins + 1))
 
 
 def _correlation(right: Float32s, left: Float32s, weights: Float32s, bins: int) -> Float32s:

@@ -14,6 +14,7 @@ from tilewright.jigsaw.poses import DOWN, RIGHT, edges_facing
 from tilewright.jigsaw.search.beam import Likelihoods, likely_layouts
 from tilewright.jigsaw.search.placement import frame_costs
 from tilewright.vision.levels import reduced
+from tilewright.vision.likeness import alike_groups, alike_pairs
 
 MOST_CELLS = 120
 
@@ -29,9 +30,7 @@ def lead_over_rivals(costs: Costs, poses: Int64s, look_alike: Bools) -> float:
     rows, cols = poses.shape
     likelihoods = Likelihoods.of_joins((rows, cols), _joins(costs, poses.ravel()))
     cells = np.arange(poses.size)
-    firsts = look_alike.argmax(axis=1)
-    groups = [cells[firsts == first].tolist() for first in np.flatnonzero(np.bincount(firsts) > 1)]
-    layouts = likely_layouts(likelihoods, _BEAM, groups, known=cells)
+    layouts = likely_layouts(likelihoods, _BEAM, alike_groups(look_alike), known=cells)
     rivals = layouts[~look_alike[cells, layouts].all(axis=1)]
     behind = likelihoods.scores(cells[np.newaxis]) - likelihoods.scores(rivals)
     return float(-np.logaddexp.reduce(np.append(-behind, -_CLEAR)))
@@ -43,8 +42,7 @@ def looking_alike(picture: Pixels, shape: tuple[int, ...]) -> Bools:
     cells = picture.reshape(rows, len(picture) // rows, cols, -1, picture.shape[2]).swapaxes(1, 2)
     down, across = (1 + side // _PIXELS_SAMPLED for side in cells.shape[2:4])
     cells = to_rgb(cells[:, :, ::down, ::across])
-    blocks = reduced(cells.reshape(-1, *cells.shape[2:]), _BLOCKS).reshape(rows * cols, -1)
-    return np.asarray(abs(blocks[:, np.newaxis] - blocks).max(axis=2) < _VISIBLE)
+    return alike_pairs(reduced(cells.reshape(-1, *cells.shape[2:]), _BLOCKS), _VISIBLE)
 
 
 def _joins(costs: Costs, poses: Int64s) -> Joins:
