@@ -14,6 +14,7 @@ from tilewright.core.jit.kernels import inner, kernel
 
 SHOWN, EXPECTED, WEIGHT = 0, 3, 6  # Rows of `Edges.profile`; the first two are three channels each.
 
+_LONG = 24  # Of such an edge, every second pixel is enough for a shortlist.
 _ONE = np.float32(1)
 _BITS_OF_ONE = 0x3F800000
 _PER_BIT = np.float32(2.0**-23)
@@ -105,7 +106,8 @@ def scan(
         triangle, own = _triangle(edges.whitening, edge), edges.profile[edge]
         for lane in range(width):
             sums[lane] = 0
-        for p in range(int(edges.length[edge])):
+        length = int(edges.length[edge])
+        for p in range(0, length, 1 if length < _LONG else 2):
             met, weight = blocks[block, p], own[WEIGHT, p]
             a, b, c = own[EXPECTED, p], own[EXPECTED + 1, p], own[EXPECTED + 2, p]
             for lane in range(width):

@@ -18,7 +18,7 @@ from tilewright.vision.networks import Network
 NETWORK = Network("tilewright.jigsaw.verdict", "borders")
 
 _FAINT_STEP, _FAINT_SLOPE = 1.5, 6.0  # In 8-bit levels. JPEG noise is about as large.
-_FAR = 7  # Rows from a line.
+_DEPTHS = 0, 1, 6  # The rows that are read, counted from a line.
 _PIXELS_ALONG = 256
 _MARKED = 24  # In levels.
 
@@ -29,7 +29,9 @@ def line_features(picture: Pixels, ring: Ring, margin: Float32s | None, directio
     `margin` is how each piece would join a margin, and `direction` is 1 for the seams down, -1 for
     those across, and 0 if the picture may lie any way up.
     """
-    before, after = (to_rgb(rim).astype(np.float32) for rim in rims(picture, ring.join.shape, _FAR))
+    before, after = (
+        to_rgb(rim).astype(np.float32) for rim in rims(picture, ring.join.shape, _DEPTHS)
+    )
     before = before[:, :, ::-1]
     pixels = [ring.line_means(each.mean(axis=-1)) for each in _pixel_features(before, after)]
     joins = np.where(ring.is_seam, ring.join, 0)

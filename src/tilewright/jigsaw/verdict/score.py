@@ -5,7 +5,7 @@ the reading leaves out, and how likely the reading was beforehand. The score is 
 this is the reading to keep, against none of them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -16,14 +16,14 @@ from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.inputs.sheets import Sheet
 from tilewright.jigsaw.poses import EMPTY, first_poses
 from tilewright.jigsaw.seams.measures import Comparison, Measure
-from tilewright.jigsaw.verdict.solved import Solved
+from tilewright.jigsaw.verdict.solved import Seams, Solved
 from tilewright.vision.boxes import Box
 from tilewright.vision.networks import Network
 
 NETWORK = Network("tilewright.jigsaw.verdict", "readings")
 
 SETTLED = 3.5  # The score at which no further reading is worth a solve.
-_TRIMMING = 0.5  # A game's tiles lose their rims, so a plain reading that is as good goes first.
+_PIECES_SAMPLED = 120
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +62,17 @@ class Attempt:
     def score(self) -> float:
         if self.reason:
             return -np.inf
-        return float(NETWORK(self.features)) - _TRIMMING * (self.pictures[0].kind == "tiles")
+        return float(NETWORK(self.features))
 
     @cached_property
     def features(self) -> Float32s:
         reading, solved = self.reading, self.pictures[0]
         pieces, seams = reading.pieces, solved.seams
-        before = as_it_lies(pieces).seams if pieces.grid and reading.measure else seams
+        before, share = _seams_on_sheet(pieces) if pieces.grid and reading.measure else (seams, 1)
         joins, old = (
             np.append(each.join, each.join[:0] if each.join.size else 0) for each in (seams, before)
         )
-        mended = _weight(seams.join, seams.length) - _weight(before.join, before.length)
+        mended = _weight(seams.join, seams.length) - _weight(before.join, before.length) / share
         lines = [ring.line_means(np.arcsinh(ring.join))[:-1] for ring in solved.rings]
         kind, shape = reading.measure and reading.measure.kind, solved.poses.shape
         margins = [np.arcsinh(each[-1]).mean() for each in solved.margins if each is not None]
@@ -128,6 +128,15 @@ def as_it_lies(pieces: Pieces, faces: int = 1) -> Solved:
     assert pieces.grid is not None
     cells = np.arange(pieces.grid.rows * pieces.grid.cols).reshape(-1, pieces.grid.cols)
     return Solved(pieces, np.arange(len(pieces)), first_poses(cells, faces), faces)
+
+
+def _seams_on_sheet(pieces: Pieces) -> tuple[Seams, float]:
+    """Return those of a sheet as it lies, or of a large one's middle rows, and their share."""
+    whole = as_it_lies(pieces)
+    rows, cols = whole.own_poses.shape
+    kept = min(max(_PIECES_SAMPLED // cols, 3), rows)
+    part = replace(whole, own_poses=whole.own_poses[(rows - kept) // 2 :][:kept])
+    return part.seams, max(2 * kept * cols - kept - cols, 1) / max(2 * rows * cols - rows - cols, 1)
 
 
 def _weight(joins: Float32s, lengths: Float32s) -> float:

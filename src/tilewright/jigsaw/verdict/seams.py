@@ -108,11 +108,13 @@ def _round_ring(
     return np.vstack([inner, wrapped[:1]], dtype=np.float32, casting="unsafe")
 
 
-def rims(picture: Pixels, shape: tuple[int, ...], depth: int = REACH) -> tuple[Pixels, Pixels]:
+def rims(
+    picture: Pixels, shape: tuple[int, ...], rows_read: Sequence[int] = range(REACH)
+) -> tuple[Pixels, Pixels]:
     """Return the rows before and after each seam down, as (line, piece, row, pixel, channel)."""
     rows, cols = shape
     cells = picture.reshape(rows, len(picture) // rows, cols, -1, picture.shape[2]).swapaxes(1, 2)
-    depths = np.minimum(np.arange(depth), cells.shape[2] - 1)
+    depths = np.minimum(rows_read, cells.shape[2] - 1)
     return cells[:, :, -1 - depths[::-1]], np.roll(cells[:, :, depths], -1, axis=0)
 
 
