@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.harness import Table, in_fresh_process
-from benchmarks.jigsaw.trials import SETS, public_set, resized, trial, warm_up
+from benchmarks.jigsaw.sheets import as_jpeg
+from benchmarks.jigsaw.trials import public_set, resized, trial, warm_up
 from tilewright import jigsaw
 
 _PEER = "paikin-tal"
@@ -20,19 +21,18 @@ def peer(setup):
     seconds of the solve alone, and then lines of `index row column`."""
     if _PEER not in setup.peers:
         return f"Not measured: give the program with `--peer {_PEER}=PATH`."
-    table = Table(["Set", "Neighbour", "Peer's", "Solve, s", "Peer's", "Command, s", "Peer's"])
     warm_up()
-    for name in SETS[:3]:
-        figures = []
-        for seed, picture in enumerate(public_set(setup, name)[::7]):
-            cut = jigsaw.cut(picture, piece=28, seed=seed)
-            with tempfile.TemporaryDirectory() as folder:
-                cut.save(sheet := Path(folder) / "sheet.png")
-                figures.append([_ours(cut, sheet), _peers(setup.peers[_PEER], cut, sheet)])
-        accuracies, *times = np.mean(figures, axis=0).T
-        table.add(
-            name, *(f"{100 * a:.1f}" for a in accuracies), *(f"{t:.2f}" for t in np.ravel(times))
-        )
+    figures = []
+    for seed, picture in enumerate(public_set(setup, "mcgill540")):
+        cut = jigsaw.cut(picture, piece=28, seed=seed)
+        with tempfile.TemporaryDirectory() as folder:
+            cut.save(sheet := Path(folder) / "sheet.png")
+            figures.append([_ours(cut, sheet), _peers(setup.peers[_PEER], cut, sheet)])
+    table = Table(["Solver", "Neighbour", "Solve, s", "Command, s"])
+    ours, theirs = np.mean(figures, axis=0)
+    for name, (accuracy, *times) in {"Tilewright": ours, "Paikin and Tal": theirs}.items():
+        table.add(name, f"{100 * accuracy:.1f}", *(f"{each:.2f}" for each in times))
+    table.add("Times as fast", "", *(f"{each:.1f}" for each in theirs[1:] / ours[1:]))
     return table
 
 
@@ -70,12 +70,14 @@ def _children_seconds():
 def scaling(setup):
     """One photograph at several sizes, always in 28-pixel pieces, each in a process of its own."""
     picture = public_set(setup, "mcgill540")[0]
-    table = Table(["Pieces", "CPU s", "Peak MB", "Neighbour"])
+    table = Table(["Pieces", "Solve, s", "Peak MB", "Neighbour"])
     cases = [
         (20, 20, "", {}),
         (50, 80, "", {}),
+        (50, 80, ", with a time limit of 1 s", {"time_limit": 1}),
+        (50, 80, ", with that limit and a reference", {"time_limit": 1, "reference": True}),
+        (50, 80, ", with that limit and `--pictures auto`", {"time_limit": 1, "pictures": "auto"}),
         (200, 200, "", {}),
-        (200, 200, ", with a time limit of 1 ms", {"time_limit": 0.001}),
         (200, 200, ", turned", {"rotate": True}),
     ]
     for rows, cols, how, options in setup.sample(cases):
@@ -86,7 +88,8 @@ def scaling(setup):
 
 def _sized(picture, rows, cols, options):
     warm_up()
-    rotate = options.get("rotate", False)
-    cut = jigsaw.cut(resized(picture, (28 * cols, 28 * rows)), piece=28, rotate=rotate, seed=0)
-    outcome = trial(cut, **options)
-    return outcome.cpu_seconds, outcome.score.neighbour
+    whole, rotate = resized(picture, (28 * cols, 28 * rows)), "rotate" in options
+    if "reference" in options:
+        options = options | {"reference": as_jpeg(resized(whole, (14 * cols, 14 * rows)), 75)}
+    outcome = trial(jigsaw.cut(whole, piece=28, rotate=rotate, seed=0), **options)
+    return outcome.result.seconds, outcome.score.neighbour

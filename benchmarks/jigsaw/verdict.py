@@ -1,7 +1,5 @@
-"""Whether `sure` and the advice can be trusted, on pictures that nothing was fitted to."""
+"""Whether `sure` can be trusted, on pictures that nothing was fitted to."""
 
-import io
-import zipfile
 from collections import Counter
 from dataclasses import replace
 
@@ -14,12 +12,11 @@ from benchmarks.jigsaw.sheets import (
     as_jpeg,
     looks_like,
     module_code,
-    montage,
     text_page,
 )
-from benchmarks.jigsaw.trials import COLOUR, photographs, public_set
+from benchmarks.jigsaw.trials import photographs, public_set
 from tilewright import InputError, jigsaw
-from tilewright.core.pictures import encode_picture, read_picture
+from tilewright.core.pictures import read_picture
 from tilewright.jigsaw.grid import plain_grid, split
 from tilewright.jigsaw.output.drawing import compose
 
@@ -67,59 +64,6 @@ def outcome(source, truth):
         return truth(result), result.sure
     picture = read_picture(result.picture())
     return truth is not None and looks_like(picture, truth, result.piece), result.sure
-
-
-def advice(setup):
-    """Advice to turn the pieces helps if following it gains five points of neighbour accuracy."""
-    pictures = photographs(setup, PHOTOGRAPHS) + public_set(setup, "mit432")[:10]
-    table = Table(["Sheets", "Count", "Advised to turn", "Advised, and it helps"])
-    for name, cutting, quality in (
-        ("Upright, as JPEG at quality 75", {"piece": 32}, 75),
-        ("Upright, as JPEG at quality 40", {"piece": 32}, 40),
-        ("Turned, as JPEG at quality 75", {"piece": 32, "rotate": True}, 75),
-        ("Turned, in about 12 pieces", {"piece": 128, "rotate": True}, 95),
-    ):
-        advised = helped = 0
-        for seed, picture in enumerate(pictures):
-            cut = jigsaw.cut(picture, **cutting, seed=seed)
-            pieces = jigsaw.Pieces.read(as_jpeg(cut.sheet, quality), piece=cut.pieces.size, gap=0)
-            first = jigsaw.solve(pieces, threads=1)
-            if any(note.code == "try_rotate" for note in first.advice):
-                second = jigsaw.solve(pieces, rotate=True, threads=1)
-                before, after = (jigsaw.score(each, cut.key).neighbour for each in (first, second))
-                advised, helped = advised + 1, helped + (after > before + 0.05)
-        table.add(name, len(pictures), advised, helped)
-    return table
-
-
-def inputs(setup):
-    """Colour photographs in 42-pixel pieces, as people bring them, with no option."""
-    pictures = photographs(setup, COLOUR) + public_set(setup, "mcgill540")[:10]
-    cuts = [jigsaw.cut(picture, piece=42, seed=seed) for seed, picture in enumerate(pictures)]
-    table = Table(["Brought as", "Count", "Right shape", "Neighbour", "Sure"])
-    for name, brought in {
-        "A sheet of the picture's shape": lambda cut: cut.sheet,
-        "A ZIP": _zipped,
-        "One long row": lambda cut: montage(cut, len(cut.pieces)),
-        "A montage with blank cells and gutters": lambda cut: montage(cut, cut.key.cols + 5, 4),
-        "A sheet cropped a pixel short": lambda cut: cut.sheet[:-1, :-1],
-    }.items():
-        pairs = [(jigsaw.solve(brought(cut), threads=1), cut.key) for cut in cuts]
-        whole = [
-            (result, key) for result, key in pairs if len(result.pieces) == key.rows * key.cols
-        ]
-        shaped = sum((result.rows, result.cols) == (key.rows, key.cols) for result, key in pairs)
-        neighbour = 100 * sum(jigsaw.score(*pair).neighbour for pair in whole) / len(cuts)
-        table.add(name, len(cuts), shaped, f"{neighbour:.1f}", sum(r.sure for r, _ in pairs))
-    return table
-
-
-def _zipped(cut):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, piece in zip(cut.key.files, cut.pieces.pixels, strict=True):
-            archive.writestr(name, encode_picture(piece))
-    return buffer.getvalue()
 
 
 def _picture(pieces, layout):

@@ -1,6 +1,5 @@
 """Fit the networks that rank grids and judge layouts. Each draws on those before it."""
 
-from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -16,6 +15,7 @@ from tilewright.jigsaw.packing import as_result
 from tilewright.jigsaw.poses import first_poses
 from tilewright.jigsaw.readings import measures_for, propose
 from tilewright.jigsaw.request import Request
+from tilewright.jigsaw.solver import solve_best, under_other_measure
 from tilewright.jigsaw.verdict import borders, confidence, score, sure
 from tilewright.jigsaw.verdict.advice import Verdict
 from tilewright.jigsaw.verdict.solved import Solved
@@ -110,21 +110,16 @@ def _judged(case, made, result):
 
 def final_attempts(case):
     """The chosen reading under each of its measures, as in `solved_readings`, and its log odds."""
-    request, tried = Request(rotate=bool(case.options)), []
+    request = Request(rotate=bool(case.options))
     with Run(threads=1) as run:
         try:
-            for reading in propose(case.source, request, run, _seeks_boards(case)):
-                tried.append(attempt(reading, request, run))
-                if tried[-1].score > score.SETTLED:
-                    break
+            tried, _ = solve_best(
+                propose(case.source, request, run, _seeks_boards(case)), request, run
+            )
         except InputError:
             return [], 0.0
         best = max(tried, key=lambda each: each.score)
-        attempts, other, solved = [best], best.reading.other_measure, best.pictures[0]
-        if other and (
-            solved.seams.broken or min(solved.lead or 0, 20 * solved.frame_confidence) < 19
-        ):
-            attempts.append(attempt(replace(best.reading, measure=other), request, run))
+        attempts = [best, *filter(None, [under_other_measure(best, request, run)])]
         results = (as_result(made, Verdict((False,)), request, run) for made in attempts)
         outcomes = [
             (made, *_judged(case, made, result))

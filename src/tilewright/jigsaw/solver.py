@@ -33,11 +33,11 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
     request = Request.checked(options)
     with options.new_run() as run:
         readings = propose(puzzle, request, run)
-        attempts, asked = _solve_best(readings, request, run)
+        attempts, asked = solve_best(readings, request, run)
         best = max(attempts, key=lambda each: each.score)
         odds = odds_of(best, attempts)
         fits_turned = _fits_turned(best, request, run)
-        if not (asked or fits_turned):
+        if request.method.measure == "auto" and not (asked or fits_turned):
             best = _under_better_measure(best, odds, request, run)
         best = best if asked else _solve_as_requested(best, request, run)
         goes_by_seams = not (
@@ -47,7 +47,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
         return as_result(best, verdict, request, run)
 
 
-def _solve_best(
+def solve_best(
     readings: Iterator[Reading], request: Request, run: Run
 ) -> tuple[list[Attempt], bool]:
     """Return attempts on readings until one is settled, and whether they were made as requested.
@@ -80,19 +80,21 @@ def _trial(reading: Reading, request: Request, run: Run, is_shown: bool = False)
 
 def _under_better_measure(first: Attempt, odds: float, request: Request, run: Run) -> Attempt:
     """Return an attempt or, if it is in doubt and the other measure does better, that one's."""
+    chance = chance_of(first.pictures[0], first.reading, odds)
+    second = None if chance >= SURE else under_other_measure(first, request, run)
+    if second is None or second.reason or second.is_unchanged:
+        return first
+    needed = min(chance + _WORTH_CHANGING, SURE)
+    return second if chance_of(second.pictures[0], second.reading, odds) >= needed else first
 
-    def chance(each: Attempt) -> float:
-        return chance_of(each.pictures[0], each.reading, odds)
 
+def under_other_measure(first: Attempt, request: Request, run: Run) -> Attempt | None:
+    """Return the same reading, solved by its other measure, if that could help."""
     other = first.reading.other_measure
-    if other is None or run.should_stop() or first.is_unchanged or chance(first) >= SURE:
-        return first
-    if nothing_joins(first):  # Another measure would only find other accidental likenesses.
-        return first
-    second = _trial(replace(first.reading, measure=other), request, run)
-    if second.reason or second.is_unchanged:
-        return first
-    return second if chance(second) >= min(chance(first) + _WORTH_CHANGING, SURE) else first
+    # If nothing joins, another measure would only find other accidental likenesses.
+    if other is None or run.should_stop() or first.is_unchanged or nothing_joins(first):
+        return None
+    return _trial(replace(first.reading, measure=other), request, run)
 
 
 def _solve_as_requested(trial: Attempt, request: Request, run: Run) -> Attempt:
