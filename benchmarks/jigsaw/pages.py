@@ -1,7 +1,6 @@
 """Print: the real pages and shreds, and rendered pages in fonts that nothing was fitted on."""
 
 import time
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from benchmarks.harness import Table
 from tilewright import jigsaw
 from training.pages.fonts import HELD_OUT
-from training.pages.puzzles import KINDS, inked_accuracy, random_puzzle, seam_truth
+from training.pages.puzzles import KINDS, inked_accuracy, random_puzzle
 
 _REAL = {
     "Two contest pages, 19 strips": ("text", "strips"),
@@ -18,7 +17,6 @@ _REAL = {
     "Ten pages from a shredder": ("shreds", ""),
 }
 _PUBLISHED = {"Ten pages from a shredder": "94.6"}
-_BOUNDS = (0, 0.5, 0.8, 0.95, 1.001)
 
 
 class Outcome(NamedTuple):
@@ -26,7 +24,6 @@ class Outcome(NamedTuple):
     right_shape: bool
     sure: bool
     seconds: float
-    seams: np.ndarray
 
 
 def pages(setup):
@@ -36,10 +33,8 @@ def pages(setup):
     _outcome(*next(iter(real.values()))[0])  # Loads the kernels.
     counts = ["Right shape", "Perfect", "Sure", "Sure but wrong"]
     table = Table(["Pages", "Neighbour", "Published", *counts, "CPU s, most"])
-    seams = []
     for name, puzzles in (real | rendered).items():
         some = [_outcome(*puzzle) for puzzle in puzzles]
-        seams += [each.seams for each in some]
         table.add(
             name,
             _accuracy(some),
@@ -50,7 +45,7 @@ def pages(setup):
             sum(each.sure and not (each.accuracy == 1 and each.right_shape) for each in some),
             f"{max(each.seconds for each in some):.1f}",
         )
-    return f"{table}\n\n{_calibration(*np.concatenate(seams, axis=1))}"
+    return table
 
 
 def _accuracy(outcomes):
@@ -78,18 +73,5 @@ def _outcome(pieces, truth):
     result = jigsaw.solve(pieces, threads=1, seed=0)
     seconds = time.process_time() - started
     layout = np.array(result.layout)
-    inked = np.append(pieces.pixels.min(axis=(1, 2, 3)) < 128, False)[layout]
-    chosen = np.append(inked[:, :-1] & inked[:, 1:], inked[:-1] & inked[1:])
-    said = np.append(result.confidence_across, result.confidence_down)
-    seams = np.array([said, np.append(*seam_truth(layout, truth, len(pieces)))])[:, chosen]
     accuracy = inked_accuracy(layout, truth, pieces.pixels)
-    return Outcome(accuracy, layout.shape == truth.shape, result.sure, seconds, seams)
-
-
-def _calibration(said, right):
-    table = Table(["Confidence", "Seams", "Said", "Right"])
-    for low, high in pairwise(_BOUNDS):
-        if (band := (low <= said) & (said < high)).any():
-            means = (f"{100 * values[band].mean():.1f}%" for values in (said, right))
-            table.add(f"{low} to {min(high, 1)}", f"{band.sum():,}", *means)
-    return table
+    return Outcome(accuracy, layout.shape == truth.shape, result.sure, seconds)
