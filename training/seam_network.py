@@ -1,4 +1,4 @@
-"""Train the network of `jigsaw/seams/network.py`, and write its weights into the package.
+"""Train the network of `jigsaw/seams/photographs/network.py`, and write its weights into the package.
 
     python -m training.seam_network FOLDER... [--checkpoint FILE]
 
@@ -19,7 +19,7 @@ import torch
 from torch import nn
 from torch.nn.functional import pad, relu
 
-from tilewright.jigsaw.seams import network
+from tilewright.jigsaw.seams.photographs import network
 from tilewright.jigsaw.seams.photographs.network import (
     CHROMA_PRIOR,
     COLOURS,

@@ -135,9 +135,9 @@ def test_other_peoples_cartoons(shared):
     assert outcomes.count((True, True)) >= 0.88 * len(cases)
 
 
-@pytest.mark.parametrize("seed", [12, 19])
+@pytest.mark.parametrize("seed", [12, 18, 19, 22])
 def test_five_strips_are_not_misread(shared, seed):
-    """One is shuffled so that a single cut shows, and the other looks like tiles with gutters."""
+    """Some are shuffled so that a single cut shows, and some look like tiles with gutters."""
     made = cut(public_set(Setup(shared / "data"), "mcgill540")[seed - 10], cols=5, seed=seed)
     whole = np.hstack(made.pieces.pixels[list(made.key.layout[0])])
     assert np.array_equal(solve(made.sheet).picture(), whole)

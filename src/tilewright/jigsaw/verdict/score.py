@@ -14,7 +14,7 @@ from tilewright.core.arrays import Float32s
 from tilewright.core.messages import Message
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.inputs.sheets import Sheet
-from tilewright.jigsaw.poses import EMPTY, first_poses
+from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of
 from tilewright.jigsaw.seams.measures import Comparison, Measure
 from tilewright.jigsaw.verdict.solved import Seams, Solved
 from tilewright.vision.boxes import Box
@@ -60,7 +60,7 @@ class Attempt:
 
     @cached_property
     def score(self) -> float:
-        if self.reason:
+        if self.reason or self._takes_strips_for_a_game:
             return -np.inf
         return float(NETWORK(self.features))
 
@@ -105,6 +105,15 @@ class Attempt:
             ],
             np.float32,
         )
+
+    @property
+    def _takes_strips_for_a_game(self) -> bool:
+        """A game's tiles are shuffled both ways, so not all of its rows or columns stay whole."""
+        solved = self.pictures[0]
+        if solved.kind != "tiles" or solved.poses.size <= 4 or self.is_unchanged:
+            return False
+        order, cols = pieces_of(solved.poses, solved.faces), solved.poses.shape[1]
+        return bool(np.all(np.diff(order, axis=0) == cols) or np.all(np.diff(order, axis=1) == 1))
 
     @property
     def is_unchanged(self) -> bool:

@@ -13,6 +13,7 @@ from tilewright.jigsaw.output.drawing import tile_evenly
 from tilewright.jigsaw.verdict.confidence import KINDS
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.jigsaw.verdict.solved import Seams, Solved
+from tilewright.vision.levels import luma
 from tilewright.vision.networks import Network, probability
 
 NETWORK = Network("tilewright.jigsaw.verdict", "sure")
@@ -21,6 +22,7 @@ SURE = 0.95  # The chance of being right from which a picture is believed.
 
 _TIE = 0.5  # In log odds.
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
+_STEP = 40  # In levels, as at the edge of a stroke.
 _BROKEN_LINE = -3.0
 _SOME_DETAIL = 1.0
 _PIXELS_SAMPLED = 24
@@ -46,6 +48,7 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
     lines = _line_joins(solved)
     margins = [np.arcsinh(each[-1]) for each in solved.margins if each is not None]
     borders = np.concatenate([ring.frame[-1] for ring in solved.rings])
+    *_, next_busiest, busiest = sorted(_steps_along_sides(solved))
     return np.array(
         [
             np.log(0.01 + doubt @ shows),
@@ -83,9 +86,20 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             solved.lead is None,
             np.arcsinh((solved.lead or 0) / 3),
             np.arcsinh((solved.lead or 0) / 3) * (solved.kind == "general"),
+            busiest,
+            busiest - next_busiest,
         ],
         np.float32,
     )
+
+
+def _steps_along_sides(solved: Solved) -> list[float]:
+    """Return how busy each side of a picture is. Print that runs off one side has lost a strip."""
+    picture = solved.picture
+    if solved.pieces.interlock or min(picture.shape[:2]) < 3:
+        return [0.0] * 4
+    sides = map(luma, (picture[1], picture[-2], picture[:, 1], picture[:, -2]))
+    return [np.log1p(100 * np.mean(abs(side[2:] - side[:-2]) > _STEP)) for side in sides]
 
 
 def _line_joins(solved: Solved) -> Float32s:
