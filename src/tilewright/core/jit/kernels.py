@@ -78,10 +78,10 @@ class Kernel(Deferred):
             arguments = bound.args
         leaves: list[Any] = []
         kind = flatten(arguments, leaves)
-        if kind not in self._calls:
+        if (call := self._calls.get(kind)) is None:
             with current_run().untimed():
-                self._calls[kind] = self._prepared(kind, arguments)
-        return self._calls[kind](arguments, leaves)
+                call = self._calls[kind] = self._prepared(kind, arguments)
+        return call(arguments, leaves)
 
     def _prepared(self, kind: Hashable, arguments: tuple[Any, ...]) -> Call:
         with _preparing:

@@ -119,7 +119,13 @@ def _deepen(
             figures = {"length": iteration.bound, "nodes": iteration.total_nodes}
             run.report("searching", iteration.fraction, **figures)
 
-    bound, nodes, expanded = search.lower_bound, 0, Counter[int]()
+    found = Finding(None, search.lower_bound)
+    if isinstance(search, TableSearch):
+        found = search.small_iterations(int(min(budget, 2 * _NODES_A_PIECE - 1)), run)
+        if found.trail is not None or run.should_stop():
+            return found
+    bound, expanded = found.lower_bound, Counter(found.expanded)
+    nodes = expanded[bound - 2]
     while nodes <= budget:
         # Shared work repeats a few nodes, which would blur the count that a budget goes by.
         pieces = nodes // _NODES_A_PIECE if budget == math.inf else 1

@@ -28,13 +28,22 @@ from tilewright.sliding.patterns.tables import (
     row_index,
     step_at,
 )
-from tilewright.sliding.position import NO_CELL, Position, Trail, neighbours, signed
+from tilewright.sliding.position import (
+    NO_CELL,
+    NO_MOVES,
+    Finding,
+    Position,
+    Trail,
+    neighbours,
+    signed,
+)
 
 _BATCH = 32
 _ROOM = 3 * _BATCH + 1
 _VIEWS = 2
 _STATES = _VIEWS * MAX_PARTS
 _NODES_A_SLICE = 200_000
+_MOST_RAISE = 16  # Of the bound, in one walk
 
 # The fields of a state, with gaps so that a view's states can be added up whole.
 _ORDER_SHIFT, _DISTANCE_SHIFT = 32, 52
@@ -55,6 +64,8 @@ class _Stack(NamedTuple):
     next: UInt32s  # [depth]: where in `alive` the next batch starts,
     end: UInt32s  # and where the depth's nodes end
     lookups: NDArray[Any]  # [child * _VIEWS + view]
+    expanded: Int64s  # [bound]
+    trail: Trail  # The solution, once there is one
 
 
 class _Rules(NamedTuple):
@@ -72,24 +83,41 @@ class TableSearch:
         _describe(tables, sides, position.homes, self._blank, position.cols, self._root)
         self.lower_bound = int(self._root.sum(axis=1).max()) >> _DISTANCE_SHIFT
 
-    def begin(self, bound: int, opening: Trail) -> "TableWalk":
-        """The search for a solution of `bound` moves that starts with these."""
-        nodes = (bound + 1) * _ROOM
+    def begin(self, bound: int, opening: Trail, small: int = 0) -> "TableWalk":
+        """The search for a solution of `bound` moves that starts with these.
+
+        After an iteration of at most `small` nodes, it raises the bound by itself.
+        """
+        depths = bound + _MOST_RAISE + 1
+        nodes = depths * _ROOM
         stack = _Stack(
             states=np.empty(nodes * _STATES, np.int64),
             blank=np.empty(nodes, np.uint8),
             parent=np.empty(nodes, np.uint32),
             sequence=np.empty(nodes, np.int32),
             alive=np.empty(nodes, np.uint32),
-            next=np.empty(bound + 1, np.uint32),
-            end=np.empty(bound + 1, np.uint32),
+            next=np.empty(depths, np.uint32),
+            end=np.empty(depths, np.uint32),
             lookups=np.empty(_VIEWS * _ROOM, _LOOKUP),
+            expanded=np.zeros(depths, np.int64),
+            trail=np.empty(depths, np.int16),
         )
         stack.states[:_STATES] = self._root.ravel()
         stack.blank[0] = stack.sequence[0] = self._blank
         stack.parent[0] = stack.alive[0] = stack.next[0] = 0
         stack.end[0] = 1
-        return TableWalk(self._tables, self._rules, stack, opening)
+        return TableWalk(self._tables, self._rules, stack, opening, bound, small)
+
+    def small_iterations(self, small: int, run: Run) -> Finding:
+        """The first iterations, up to one of more than `small` nodes.
+
+        They are done in one walk, since setting up each would take longer than searching it.
+        """
+        walk = self.begin(self.lower_bound, NO_MOVES, small)
+        while not walk.finished and not run.should_stop():
+            walk.advance()
+        is_ruled_out = walk.finished and walk.solution is None
+        return Finding(walk.solution, walk.bound + 2 * is_ruled_out, walk.expanded)
 
 
 def pruned_search(posed: Position, run: Run) -> TableSearch | None:
@@ -100,19 +128,24 @@ def pruned_search(posed: Position, run: Run) -> TableSearch | None:
 
 
 class TableWalk:
-    def __init__(self, tables: Tables, rules: _Rules, stack: _Stack, opening: Trail) -> None:
-        self._tables, self._rules, self._stack, self._opening = tables, rules, stack, opening
-        self._depth = 0
+    def __init__(
+        self, tables: Tables, rules: _Rules, stack: _Stack, opening: Trail, bound: int, small: int
+    ) -> None:
+        self._task, self._stack = (tables, rules, stack, opening, small), stack
+        self.bound, self._depth = bound, 0
         self.finished = False
         self.solution: Trail | None = None
 
+    @property
+    def expanded(self) -> dict[int, int]:
+        """The nodes at each bound."""
+        return {bound: nodes for bound, nodes in enumerate(self._stack.expanded.tolist()) if nodes}
+
     def advance(self) -> int:
         """Search for some milliseconds, and return the number of nodes expanded."""
-        stack = self._stack
-        self._depth, nodes = _search(self._tables, self._rules, stack, self._opening, self._depth)
-        if self._depth == len(stack.end) - 1:
-            self.solution = np.empty(self._depth, np.int16)
-            _trace(stack.alive, stack.blank, stack.parent, self.solution)
+        self.bound, self._depth, nodes = _search(*self._task, self.bound, self._depth)
+        if self._depth == self.bound:
+            self.solution = self._stack.trail[: self.bound]
         self.finished = self._depth < 0 or self.solution is not None
         return nodes
 
@@ -139,26 +172,23 @@ def _describe(
 
 
 @kernel
-def _trace(alive: UInt32s, blank: UInt8s, parent: UInt32s, trail: Trail) -> None:
-    node = alive[len(trail) * _ROOM]
-    for move in range(len(trail) - 1, -1, -1):
-        trail[move], node = blank[node], parent[node]
-
-
-@kernel
 def _search(
-    tables: Tables, rules: _Rules, stack: _Stack, opening: Trail, depth: int
-) -> tuple[int, int]:
+    tables: Tables, rules: _Rules, stack: _Stack, opening: Trail, small: int, bound: int, depth: int
+) -> tuple[int, int, int]:
     """Go on for one slice. The depth returned is the bound on success, and -1 on failure."""
-    bound, nodes = len(stack.end) - 1, 0
+    nodes = 0
     while 0 <= depth < bound and nodes < _NODES_A_SLICE:
         first = signed(stack.next[depth])
         last = min(first + _BATCH, signed(stack.end[depth]))
         if first == last:
-            depth -= 1
+            if depth == 0 and stack.expanded[bound] <= small and bound + 2 < len(stack.end):
+                bound, stack.next[0] = bound + 2, 0
+            else:
+                depth -= 1
             continue
         stack.next[depth] = last
         nodes += last - first
+        stack.expanded[bound] += last - first
         forced = opening[depth] if depth < len(opening) else NO_CELL
         depth += 1
         start = depth * _ROOM
@@ -174,7 +204,11 @@ def _search(
             end += _estimate(tables, stack, start + child, child * _VIEWS) <= bound - depth
         stack.next[depth], stack.end[depth] = start, end
         depth -= start == end
-    return depth, nodes
+    if depth == bound:
+        node = stack.alive[depth * _ROOM]
+        for move in range(depth - 1, -1, -1):
+            stack.trail[move], node = stack.blank[node], stack.parent[node]
+    return bound, depth, nodes
 
 
 @inner
