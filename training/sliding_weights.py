@@ -9,27 +9,30 @@ moves the softmax of each layer's ranks towards the nodes' shares of the descend
 
 import argparse
 import time
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-from scipy import sparse
+from scipy import sparse, special
 
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.sliding import Board, check
-from tilewright.sliding.fast import learned
+from tilewright.sliding.fast import learned, squares
 from tilewright.sliding.fast.beam import Beam
 from tilewright.sliding.fast.evaluation import by_weights
+from tilewright.sliding.fast.geometry import offset_of
 from tilewright.sliding.fast.learned import BESIDE, BLANK, CENTRE, HOME, MATE, PAIR, SPAN, VECTORS
+from tilewright.sliding.fast.squares import BELONGING, FRAME, GAP, ON, UNUSED
 from tilewright.sliding.metrics import METRICS
 from tilewright.sliding.position import NO_CELL, Position
 
 UNIT = 100  # The energy that makes a node e times less likely.
-WIDTH = 384
-HORIZON = {"single": 50, "multi": 16}  # The mean number of layers after which descendants count.
-STEPS = {"single": 2000, "multi": 500}
-BEAMS_A_STEP = 3
+WIDTH = 160
+HORIZON = {"single": 45, "multi": 16}  # The mean number of layers after which descendants count.
+STEPS = {"single": 3000, "multi": 500}
+BEAMS_A_STEP = 8
 SAMPLES_A_LAYER = 12
-RATE = 0.002
+RATE = {"single": 0.0015, "multi": 0.002}
 SIDES = [3, 4, 5, 5, 6, 6, 7, 7, 7, 8]
 
 
@@ -50,6 +53,48 @@ def basis():
 
     Returns the matrix, and parameters that give pulls, springs and conflicts to begin with.
     """
+    pairs, one_plane = pair_basis(), square_basis()
+    matrix = sparse.block_diag([pairs, one_plane, one_plane, [[4.0]]], format="csr")
+    start = np.zeros(matrix.shape[1])
+    start[[pairs.shape[1] - 2, pairs.shape[1] - 1, -1]] = 0.8, 0.16, 0.3
+    return matrix, start
+
+
+def membership(*groupings):
+    """A matrix with a row for each entry, and a 1 for its group in each of the groupings."""
+    groups = np.unique(np.concatenate(groupings), return_inverse=True)[1]
+    entries = np.tile(np.arange(len(groupings[0])), len(groupings))
+    return sparse.csr_array((np.ones(len(groups)), (entries, groups)))
+
+
+def mean_by_class(classes, by_entry):
+    members = membership(classes.ravel()).T
+    return (members / members.sum(axis=1)[:, None]) @ by_entry
+
+
+def square_basis():
+    """A square goes by the signs of its offsets, by which tiles are home, and by its parts."""
+    classes = squares.symmetry_classes()
+    headings = np.indices(squares.SHAPE).reshape(4, -1)
+    by_sign = [squares.OFFSETS.index(tuple(np.sign(offset))) for offset in squares.OFFSETS]
+    signs = np.array([*by_sign, GAP, UNUSED, FRAME])[headings]
+
+    def class_of(four, *ignored):
+        four = [UNUSED if corner in ignored else own for corner, own in enumerate(four)]
+        return classes[np.ravel_multi_index(four, squares.SHAPE)]
+
+    kinds = np.where(headings < GAP, headings > 0, headings)
+    diagonals = np.sort(np.sort(kinds[[[0, 1], [3, 2]]], axis=0).T @ [16, 1])
+    wholes = [membership(class_of(signs)), membership(diagonals @ [256, 1])]
+    parts = [
+        membership(*(class_of(four, *ignored) for ignored in combinations(range(4), count)))
+        for four, count in [(headings, 1), (signs, 1), (headings, 2)]
+    ]
+    return mean_by_class(classes, sparse.hstack([2 * own for own in wholes] + parts))
+
+
+def pair_basis():
+    """The last two parameters are the strengths of a smooth pull and of a spring."""
     classes = learned.symmetry_classes()
     plane, *axes = np.indices((learned.PLANES, *[SPAN] * 4)).reshape(5, -1)
     most = SPAN // 2
@@ -71,25 +116,21 @@ def basis():
     for one, other in [(first, second), (first, between), (second, between)]:
         groupings += [class_of(plane, blur(one), blur(other)) for blur in (coarse, np.sign)]
         groupings.append(class_of(kind, length(one), length(other)))
-    entries = np.arange(classes.size)
-    blocks = [
-        sparse.csr_array((np.ones(len(entries)), (entries, np.unique(g, return_inverse=True)[1])))
-        for g in groupings
-    ]
-    squares = (between**2).sum(axis=0)
-    smooth = [(kind == HOME) * squares / 4, (kind == MATE) * np.sqrt(squares)]
-    by_entry = sparse.hstack([*blocks, sparse.csr_array(np.transpose(smooth))])
-    share = 1 / np.bincount(classes.ravel())[classes.ravel()]
-    by_class = sparse.csr_array((share, (classes.ravel(), entries))) @ by_entry
-    matrix = sparse.block_diag([by_class, [[4.0]]], format="csr")
-    start = np.zeros(matrix.shape[1])
-    start[-3:] = 0.8, 0.16, 0.3
-    return matrix, start
+    squared = (between**2).sum(axis=0)
+    smooth = [(kind == HOME) * squared / 4, (kind == MATE) * np.sqrt(squared)]
+    by_entry = sparse.hstack([*map(membership, groupings), sparse.csr_array(np.transpose(smooth))])
+    return mean_by_class(classes, by_entry)
+
+
+def add_features(evaluation, boards, amounts, totals):
+    """Add each board's amount to the total of every weight in its rank."""
+    geometry, unturned = evaluation.geometry, evaluation.windows.headings[-1]
+    add_pairs(geometry, learned.symmetry_classes(), boards, amounts, totals)
+    add_squares(geometry, unturned, learned.square_classes(), boards, amounts, totals)
 
 
 @kernel
-def add_features(geometry, classes, boards, amounts, totals):
-    """Add each board's amount to the total of every weight in its rank."""
+def add_pairs(geometry, classes, boards, amounts, totals):
     size = len(geometry.sides)
     for number in range(len(boards)):
         board, amount = boards[number], amounts[number]
@@ -100,26 +141,47 @@ def add_features(geometry, classes, boards, amounts, totals):
             key = CENTRE + keys[tile]
             for other in keys[:tile]:
                 totals[classes[PAIR, key - other]] += amount
-            totals[classes[BLANK, key - geometry.vectors[blank] * (VECTORS + 1)]] += amount
+            totals[classes[BLANK, key - geometry.at_home[blank]]] += amount
             totals[classes[HOME, key - keys[geometry.blank_home]]] += amount
         for cell in range(size):
             tile = board[cell]
             if cell == blank:
                 continue
-            own = CENTRE + offset(geometry, keys, tile) * VECTORS
+            own = CENTRE + offset_of(geometry, board, tile) * VECTORS
             for side in range(4):
                 mate, beside = geometry.mates[tile, side], geometry.sides[cell, side]
                 if side & 1 or mate == geometry.blank_home:
-                    totals[classes[MATE + side, own + offset(geometry, keys, mate)]] += amount
+                    totals[classes[MATE + side, own + offset_of(geometry, board, mate)]] += amount
                 if side & 1 and beside != NO_CELL and beside != blank:
-                    other = offset(geometry, keys, board[beside])
+                    other = offset_of(geometry, board, board[beside])
                     totals[classes[BESIDE + side, own + other]] += amount
             totals[-1] += amount * later_conflicts(geometry, board, cell)
 
 
+@kernel
+def add_squares(geometry, headings, classes, boards, amounts, totals):
+    rows, cols = geometry.shape
+    for number in range(len(boards)):
+        board = boards[number]
+        for square in range((rows + 1) * (cols + 1)):
+            top, left = square // (cols + 1) - 1, square % (cols + 1) - 1
+            on = belonging = 0
+            for corner in range(4):
+                row, col = top + (corner >> 1), left + (corner & 1)
+                here = owner = FRAME
+                if 0 <= row < rows and 0 <= col < cols:
+                    cell = row * cols + col
+                    here = heading(geometry, headings, board, board[cell])
+                    owner = heading(geometry, headings, board, cell)
+                on, belonging = on << 4 | here, belonging << 4 | owner
+            totals[classes[ON, on]] += amounts[number]
+            totals[classes[BELONGING, belonging]] += amounts[number]
+
+
 @inner
-def offset(geometry, keys, tile):
-    return keys[tile] - geometry.vectors[tile] * (VECTORS + 1)
+def heading(geometry, headings, board, tile):
+    offset = offset_of(geometry, board, tile)
+    return GAP if tile == geometry.blank_home else headings[VECTORS // 2 + offset]
 
 
 @inner
@@ -141,34 +203,41 @@ def add_gradient(position, metric, weights, random, gradient):
     while not beam.finished:
         beam.advance()
         layers[beam.depth] = beam.layer()
-    ranks = layers.pop(beam.depth)[1]
-    if len(ranks) == 0:
+    last_ranks = layers.pop(beam.depth)[1]
+    if len(last_ranks) == 0:
         return None
-    shares = (ranks == ranks.min()) / (ranks == ranks.min()).sum()
-    boards, amounts = [], []
-    for depth in range(beam.depth - 1, 0, -1):
-        parents = beam.parents(depth + 1)
-        if not beam.solved or beam.depth - depth > HORIZON[metric] / 2:
-            shares += (1 / len(parents) - shares) / HORIZON[metric]
-        shares = np.bincount(parents, shares, len(beam.parents(depth)))
-        if depth in layers and len(shares) == WIDTH:
-            layer, ranks = layers[depth]
-            softmax = np.exp((ranks.min() - ranks) / UNIT)
-            chosen, amount = sample(shares - softmax / softmax.sum(), random)
-            boards.append(layer[chosen])
-            amounts.append(amount)
-    if boards:
-        boards, amounts = np.concatenate(boards), np.concatenate(amounts)
-        add_features(evaluation.geometry, learned.symmetry_classes(), boards, amounts, gradient)
+    shares = np.zeros((beam.depth + 1, WIDTH))
+    shares[-1, last_ranks.argmin()] = 1
+    pass_shares_back(beam.offspring(), shares, HORIZON[metric], beam.solved)
+    if depths := [depth for depth, (boards, _) in layers.items() if len(boards) == WIDTH]:
+        boards, ranks = map(np.array, zip(*map(layers.get, depths), strict=True))
+        errors = shares[depths] - special.softmax(-ranks / UNIT, axis=1)
+        chosen, amounts = sample(errors.ravel(), SAMPLES_A_LAYER * len(depths), random)
+        add_features(evaluation, boards.reshape(errors.size, -1)[chosen], amounts, gradient)
     return beam.depth if beam.solved else None
 
 
-def sample(errors, random):
+@kernel
+def pass_shares_back(offspring, shares, horizon, is_solved):
+    """Give each node its children's shares. Short of the goal, merely to live earns a little."""
+    for depth in range(len(offspring) - 1, 0, -1):
+        is_near_goal = is_solved and len(offspring) - depth <= horizon / 2
+        for_living, child = 0.0 if is_near_goal else 1 / horizon, 0
+        children = offspring[depth].sum()
+        for node in range(shares.shape[1]):
+            for _ in range(offspring[depth, node]):
+                share = shares[depth + 1, child]
+                shares[depth, node] += share + for_living * (1 / children - share)
+                child += 1
+
+
+def sample(errors, count, random):
     """As many nodes that were underrated as overrated, so that what they share cancels out."""
-    points = (np.arange(SAMPLES_A_LAYER) + random.random()) / SAMPLES_A_LAYER
+    points = (np.arange(count) + random.random()) / count
     sums = [np.maximum(sign * errors, 0).cumsum() for sign in (1, -1)]
     chosen = np.concatenate([np.searchsorted(own, points * own[-1]) for own in sums])
-    return chosen, np.repeat([sums[0][-1], -sums[0][-1]], SAMPLES_A_LAYER) / SAMPLES_A_LAYER
+    chosen, first, times = np.unique(chosen, return_index=True, return_counts=True)
+    return chosen, np.where(first < count, times, -times) * sums[0][-1] / count
 
 
 def fit(metric, steps):
@@ -188,7 +257,7 @@ def fit(metric, steps):
         gradient = by_weight @ matrix
         mean = 0.8 * mean + 0.2 * gradient
         square = 0.99 * square + 0.01 * gradient**2
-        rate = RATE * min(step / 20, 1 - step / steps)
+        rate = RATE[metric] * min(step / 20, 1 - step / steps)
         parameters -= rate * mean / (np.sqrt(square / (1 - 0.99**step)) + 0.1)
         if step % 100 == 0:
             print(

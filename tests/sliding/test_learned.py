@@ -14,7 +14,7 @@ from training.sliding_weights import add_features
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize(("rows", "cols"), [(8, 8), (3, 7), (6, 2)])
 def test_ranks_kept_move_by_move_are_the_sums_that_training_fits(rows, cols, metric):
-    random, classes = np.random.default_rng(0), learned.symmetry_classes()
+    random, classes = np.random.default_rng(0), learned.square_classes()
     values = random.integers(-50, 50, classes.max() + 2, np.int16)
     position = Position.of(with_random_goal(rows, cols, 0))
     evaluation = by_weights(position, learned.unfold(values))
@@ -23,7 +23,7 @@ def test_ranks_kept_move_by_move_are_the_sums_that_training_fits(rows, cols, met
     boards, ranks = search.layer()
     counts = np.zeros((len(boards), len(values)))
     for board, own in zip(boards, counts, strict=True):
-        add_features(evaluation.geometry, classes, board[None], np.ones(1), own)
+        add_features(evaluation, board[None], np.ones(1), own)
     assert len(set(ranks)) > 5
     assert len(set(counts @ values - ranks)) == 1
 

@@ -6,7 +6,7 @@ metric. The *history* has two bytes for each node, which are enough to trace a t
 
 import numpy as np
 
-from tilewright.core.arrays import Int16s, Int32s, Int64s
+from tilewright.core.arrays import Int16s, Int32s, UInt8s
 from tilewright.sliding.fast.evaluation import Evaluation, has_weights
 from tilewright.sliding.fast.layers import MOST_TILES_A_MOVE, NODE, Buffers, make_layers, trace
 from tilewright.sliding.fast.potentials import attractors
@@ -27,7 +27,7 @@ _PATIENCE, _ATTRACTOR_CROSSINGS = 5, 14
 def node_work(position: Position, metric: Metric) -> float:
     """About how long a node takes, where one of a small board under potentials takes 1."""
     size = position.size
-    work = 1.2 + size / 60 if has_weights(position) else 1 + size / 2500
+    work = 1.7 + size / 50 if has_weights(position) else 1 + size / 2500
     return work if metric == "single" else work * max((position.rows + position.cols) / 6, 1)
 
 
@@ -139,7 +139,6 @@ class Beam:
         buffers, count = self._buffers, self._count
         return buffers.boards[buffers.layer["slot"][:count]], buffers.ranks[buffers.chosen[:count]]
 
-    def parents(self, depth: int) -> Int64s:
-        """For each node at a depth, its parent's place in the layer before."""
-        offspring = self._buffers.offspring[depth - 1]
-        return np.arange(len(offspring)).repeat(offspring)
+    def offspring(self) -> UInt8s:
+        """For each depth and node so far, how many of its children are in the next layer."""
+        return self._buffers.offspring[: self.depth]

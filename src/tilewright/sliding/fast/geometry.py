@@ -18,6 +18,7 @@ class Geometry(NamedTuple):
     blank_home: int
     place: UInt8s  # [0, cell] is its row, and [1, cell] its column
     vectors: Int16s  # [cell]
+    at_home: Int16s  # [tile]: its number when it is at home
     steps: Int64s  # [side]: the vector to the cell above, below, left and right
     sides: Int16s  # [cell, side]
     walls: UInt8s  # [cell]: a bit for each side that has no cell
@@ -26,16 +27,19 @@ class Geometry(NamedTuple):
     turn: UInt16s  # [cell]: its index in that order
 
 
-def geometry_of(position: Position, stride: int) -> Geometry:
+def geometry_of(position: Position, stride: int, home_factor: int = 0) -> Geometry:
+    """A tile's number is its offset, plus the vector of its home times the factor."""
     shape, blank_home = (position.rows, position.cols), position.blank_home
     place, sides = places(*shape), neighbours(*shape)
     way_home = abs(place - place[:, [blank_home]].astype(int))
     order = np.lexsort([-way_home.sum(axis=0), way_home.argmax(axis=0), -way_home.max(axis=0)])
+    vectors = place[0].astype(np.int16) * stride + place[1]
     return Geometry(
         shape,
         blank_home,
         place,
-        vectors=place[0].astype(np.int16) * stride + place[1],
+        vectors,
+        at_home=vectors * home_factor,
         steps=np.array([-stride, stride, -1, 1]),
         sides=sides,
         walls=np.packbits(sides == NO_CELL, axis=1, bitorder="little").ravel(),
@@ -45,11 +49,17 @@ def geometry_of(position: Position, stride: int) -> Geometry:
     )
 
 
-def offsets(position: Position, geometry: Geometry) -> Int16s:
-    """The vector from each tile's home to where it is; 0 for the blank."""
-    vectors = geometry.vectors[np.argsort(position.homes)] - geometry.vectors
-    vectors[geometry.blank_home] = 0
-    return vectors
+def board_of(position: Position, geometry: Geometry) -> Int16s:
+    offsets = geometry.vectors[np.argsort(position.homes)] - geometry.vectors
+    offsets[geometry.blank_home] = 0
+    return np.concatenate([position.homes, geometry.at_home + offsets])
+
+
+@inner
+def offset_of(geometry: Geometry, board: Int16s, tile: int) -> int:
+    """The vector from a tile's home to where it is; 0 for the blank."""
+    number = signed(board[np.uint16(len(geometry.sides) + tile)])
+    return number - signed(geometry.at_home[np.uint16(tile)])
 
 
 @inner

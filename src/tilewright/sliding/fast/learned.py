@@ -11,7 +11,10 @@ A tile's *offset* is the way from its home to where it is.
     MATE + s     two tiles that belong so          the same
 
 The blank's place among the tiles is taken by one that never leaves home, and which also stands
-for the frame. `python -m training.sliding_weights` fits the weights, on random boards.
+for the frame. The number that the beam keeps for a tile is the key of its home and its cell.
+
+`squares` adds weights for four tiles at a time. `python -m training.sliding_weights` fits them all,
+on random boards.
 """
 
 import functools
@@ -23,9 +26,10 @@ import numpy as np
 from tilewright.core.arrays import Int16s, Int32s
 from tilewright.core.control import current_run
 from tilewright.core.jit.kernels import inner
-from tilewright.sliding.fast.geometry import Geometry, conflict_change, offsets
+from tilewright.sliding.fast import squares
+from tilewright.sliding.fast.geometry import Geometry, conflict_change, offset_of
 from tilewright.sliding.metrics import Metric
-from tilewright.sliding.position import NO_CELL, Position, signed
+from tilewright.sliding.position import NO_CELL, signed
 
 MAX_SIDE = 8
 PAIR, BLANK, HOME, BESIDE, MATE, PLANES = 0, 1, 2, 3, 7, 11
@@ -40,10 +44,12 @@ CENTRE = VECTORS**2 // 2
 class Weights(NamedTuple):
     planes: Int16s  # [plane, CENTRE + key]
     pair_change: Int16s  # [side, CENTRE - key]: PAIR's, as the tile on that side slides
+    squares: Int16s  # [plane, square]
     conflict: int
 
 
-NO_WEIGHTS = Weights(np.zeros((0, 0), np.int16), np.zeros((0, 0), np.int16), 0)
+_EMPTY = np.zeros((0, 0), np.int16)
+NO_WEIGHTS = Weights(_EMPTY, _EMPTY, _EMPTY, 0)
 
 
 @functools.cache
@@ -54,13 +60,13 @@ def shipped_weights(metric: Metric) -> Weights:
 
 
 def unfold(values: Int16s) -> Weights:
-    """The weights from a value for each symmetry class, and then one for a linear conflict."""
+    """The weights from a value for each class of pairs and of squares, and one for a conflict."""
     planes = values[symmetry_classes()]
     pair_change = np.stack(
         [np.roll(planes[PAIR], step) - planes[PAIR] for step in (-SPAN, SPAN, -1, 1)]
     )
     pair_change[:, CENTRE] = 0  # A tile makes no pair with itself.
-    return Weights(planes, pair_change[:, ::-1].copy(), int(values[-1]))
+    return Weights(planes, pair_change[:, ::-1].copy(), values[square_classes()], int(values[-1]))
 
 
 @functools.cache
@@ -80,9 +86,12 @@ def symmetry_classes() -> Int32s:
     return numbers[first.reshape(PLANES, -1)]
 
 
-def tile_keys(position: Position, geometry: Geometry) -> Int16s:
-    """The number that the beam keeps for each tile: the key of its home and its cell."""
-    return geometry.vectors * (VECTORS + 1) + offsets(position, geometry)
+@functools.cache
+def square_classes() -> Int32s:
+    """The same for the two planes of squares, numbered on from there."""
+    own = squares.symmetry_classes()
+    numbers: Int32s = np.stack([own, own + own.max() + 1]) + symmetry_classes().max() + 1
+    return numbers
 
 
 @inner
@@ -92,7 +101,7 @@ def judge_step(
     """For the tile on `cell` sliding: the change in all but BLANK, and then the whole of BLANK."""
     planes, size, tile = weights.planes, len(geometry.sides), np.uint16(board[cell])
     step, key = geometry.steps[side], signed(board[np.uint16(size + tile)])
-    from_tile, from_blank = CENTRE + key, CENTRE + _own_key(geometry, cell)
+    from_tile, from_blank = CENTRE + key, CENTRE + signed(geometry.at_home[np.uint16(cell)])
     # Half a turn leaves a BLANK weight the same, so that plane too can be read by CENTRE - key.
     change, cost = _sums_over_tiles(
         board[size:],
@@ -100,19 +109,19 @@ def judge_step(
         planes[BLANK, 2 * CENTRE - from_blank :],
     )
     cost += _change(planes, BLANK, from_blank - key, step)
-    change += _change(planes, HOME, from_tile - _own_key(geometry, geometry.blank_home), -step)
+    change += _change(planes, HOME, from_tile - geometry.at_home[geometry.blank_home], -step)
 
-    before = CENTRE + _offset(geometry, board, signed(tile)) * VECTORS
+    before = CENTRE + offset_of(geometry, board, signed(tile)) * VECTORS
     after = before - step * VECTORS
     for way in range(4):
-        mate = _offset(geometry, board, geometry.mates[tile, way])
+        mate = offset_of(geometry, board, geometry.mates[tile, way])
         change += _change(planes, MATE + way, before + mate, after - before)
         left, met = geometry.sides[np.uint16(cell), way], geometry.sides[np.uint16(blank), way]
         if left != NO_CELL and left != blank:
-            other = _offset(geometry, board, board[np.uint16(left)])
+            other = offset_of(geometry, board, board[np.uint16(left)])
             change -= planes[BESIDE + way, np.uint64(before + other)]
         if met != NO_CELL and met != cell:
-            other = _offset(geometry, board, board[np.uint16(met)])
+            other = offset_of(geometry, board, board[np.uint16(met)])
             change += planes[BESIDE + way, np.uint64(after + other)]
     return change + weights.conflict * conflict_change(geometry, board, blank, side, cell), cost
 
@@ -130,17 +139,6 @@ def _sums_over_tiles(keys: Int16s, one: Int16s, other: Int16s) -> tuple[int, int
         key = np.uint16(keys[np.uint64(tile)])
         first, second = first + one[key], second + other[key]
     return first, second
-
-
-@inner
-def _own_key(geometry: Geometry, cell: int) -> int:
-    """The key of a tile that is at home on this cell."""
-    return signed(geometry.vectors[np.uint16(cell)]) * (VECTORS + 1)
-
-
-@inner
-def _offset(geometry: Geometry, board: Int16s, tile: int) -> int:
-    return signed(board[np.uint16(len(geometry.sides) + tile)]) - _own_key(geometry, tile)
 
 
 @inner
