@@ -117,6 +117,11 @@ def test_an_exit_is_seen_however_the_board_lies_and_doubted_if_unseen(rows, gate
     assert with_goal(unseen, shot.board.to_dict()["goal"]).sure
 
 
+def test_a_square_of_low_numbers_within_a_board_is_not_sure():
+    shot = read_or_none(numbered("11 12 9/5 2 7/6 8 ./3 1 4"))
+    assert shot is None or not shot.sure
+
+
 def test_a_wall_among_cars_is_not_trusted_to_be_floor():
     image = blocks(RUSH, GATES["rush"])
     left, top = MARGIN + 4 * CELL, MARGIN + 3 * CELL

@@ -89,7 +89,19 @@ def read_numbers(
     if best is None or not best.is_puzzle or _is_keypad(best, corner, np.max(looks, axis=0)):
         return None
     rows, cols = best.grid[1:3]
-    return best._replace(is_framed=rows == cols or (rows, cols) == grid[1:3])
+    is_framed = rows == cols or (rows, cols) == grid[1:3]
+    return best._replace(is_framed=is_framed and not _goes_on(best, corner, np.max(looks, axis=0)))
+
+
+def _goes_on(reading: Numbers, corner: tuple[int, int], chances: Float32s) -> bool:
+    """Whether most of a line beside the board shows higher numbers, as more of its tiles would."""
+    (top, left), (rows, cols) = corner, reading.grid[1:3]
+    higher = chances[..., len(reading.tiles) - reading.counts_from_zero : NOTHING]
+    is_higher = np.pad((higher > _SHOWN).any(axis=2), 1)[
+        top : top + rows + 2, left : left + cols + 2
+    ]
+    lines = *is_higher[[0, -1], 1:-1], *is_higher.T[[0, -1], 1:-1]
+    return any(line.mean() > 0.5 for line in lines)
 
 
 def _is_keypad(reading: Numbers, corner: tuple[int, int], chances: Float32s) -> bool:
