@@ -1,13 +1,11 @@
 """Reading screenshots: of real programs, and of generated ones."""
 
-from benchmarks.screenshots import boards, reading, routes
+from benchmarks.screenshots import boards, routes
 
 SECTIONS = {
-    "real": reading.real,
-    "generated": reading.generated,
-    "decoys": reading.decoys,
-    "boards": boards.real,
+    "real": boards.real,
+    "generated": boards.generated,
     "disturbed": boards.disturbed,
     "routes": routes.real,
-    "command": reading.command,
+    "command": routes.command,
 }

@@ -1,13 +1,27 @@
-"""Whether `tilewright solve` takes each real input for the kind of puzzle that it is."""
+"""Whether `tilewright solve` takes each real input for the right kind, and how long it takes."""
+
+import os
+import statistics
+import subprocess
+import sys
 
 from benchmarks.harness import Table
-from benchmarks.screenshots.reading import FOLDER
+from benchmarks.screenshots.boards import FOLDER
 from tilewright import InputError
 from tilewright.cli.jigsaw_files import by_name
+from tilewright.core.pictures import read_picture
 from tilewright.screenshots.frontend import one_jigsaw, recognised
 
 _MOST_PIECES = 110  # Larger jigsaws take long to solve, and are told apart in the same way.
 _KINDS = {"sliding": "picture", "swap": "jigsaw"}
+_TIMED = {
+    "numbers/a06.png": "4x4 numbers",
+    "numbers/a32.png": "4x4 numbers",
+    "blocks/a24.png": "Huarong Dao",
+    "blocks/b21.jpg": "Rush Hour",
+    "screenshots/01.png": "4x4 picture",
+    "screenshots/14.jpg": "4x4 picture",
+}
 
 
 def real(setup):
@@ -49,3 +63,24 @@ def kind_of(files):
     except InputError:
         return "none"
     return "several" if found is None else getattr(found, "kind", "jigsaw")
+
+
+def command(setup):
+    table = Table(["Picture", "Board", "Pixels", "Processor time"])
+    for name, board in setup.sample(list(_TIMED.items())):
+        path = setup.data / "real" / name
+        seconds = statistics.median(seconds_to_solve(path) for _ in range(3))
+        height, width = read_picture(path).shape[:2]
+        table.add(name, board, f"{width}x{height}", f"{seconds:.1f} s")
+    return table
+
+
+def seconds_to_solve(path):
+    """Return the processor time, which is no less than the wait on an idle machine."""
+    before = os.times()
+    arguments = [sys.executable, "-m", "tilewright", "solve", path]
+    subprocess.run(arguments, check=True, capture_output=True)
+    after = os.times()
+    return (
+        after.children_user - before.children_user + after.children_system - before.children_system
+    )
