@@ -117,6 +117,12 @@ def test_an_exit_is_seen_however_the_board_lies_and_doubted_if_unseen(rows, gate
     assert with_goal(unseen, shot.board.to_dict()["goal"]).sure
 
 
+@pytest.mark.parametrize("column", [0, 2])
+def test_an_exit_at_a_corner_is_not_taken_for_the_usual_one(column):
+    board = klotski.Board.parse(f"BAAC/BAAC/DEEF/DGHF/I..J/goal: A 3 {column}")
+    assert codes(screenshots.read(board.draw())) == ["exit_in_doubt"]
+
+
 def test_a_square_of_low_numbers_within_a_board_is_not_sure():
     shot = read_or_none(numbered("11 12 9/5 2 7/6 8 ./3 1 4"))
     assert shot is None or not shot.sure

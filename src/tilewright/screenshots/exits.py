@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product, starmap
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ class Way(NamedTuple):
 
 # All of these are log odds. The customs are the usual exit, and that of a turned or mirrored board.
 _CUSTOMS = {
-    "klotski": {Way(0, 1, True): 3.5},
+    "klotski": {Way(0, 1, True): 3.5}
+    | dict.fromkeys(starmap(Way, product((0, 1), (0, 2), (True, False))), -1.5),
     "rush": {Way(1, 2, True): 3.5}
     | dict.fromkeys([Way(0, 2, False), Way(1, 3, False), Way(0, 3, True)], 1.5)
     | dict.fromkeys([Way(1, 2, False), Way(0, 2, True), Way(1, 3, True), Way(0, 3, False)], 1.0),
@@ -79,14 +81,14 @@ def block_board(reading: Blocks, goal: Goal) -> Board:
 
 
 def _ways_out(reading: Blocks) -> Iterator[tuple[Block, Way]]:
-    """A car leaves at either end of its lane, and the 2x2 at the middle of either short side."""
+    """A car leaves at either end of its lane, and the 2x2 anywhere along either short side."""
     for block in reading.blocks:
         if reading.kind == "rush" and len(block.cells) == 2:
             axis = int(block.height == 1)
             yield from ((block, Way(axis, block[1 - axis], end)) for end in (True, False))
         elif block[2:] == (2, 2):
             axis = int(reading.grid.cols > reading.grid.rows)
-            yield from ((block, Way(axis, 1, end)) for end in (True, False))
+            yield from ((block, Way(axis, *way)) for way in product((1, 0, 2), (True, False)))
 
 
 def _odds_of_mark(mark: float) -> float:

@@ -17,7 +17,8 @@ def rim_marks(picture: Pyramid, grid: Grid, axis: int, is_far: bool, width: int)
     """Return how many times more each stretch of one side stands out than the rest does.
 
     The side ends the rows if `axis` is 1, and otherwise the columns. A stretch is `width` cells
-    long, and is indexed by its first. Those at a corner, or beyond the picture, have 0.
+    long, and is indexed by its first. Those beyond the picture have 0, as have those at a corner
+    unless they are half of the side.
     """
     wider = grid.part(-1, -1, grid.rows + 2, grid.cols + 2)
     view = picture.view(wider.corners, (_CELL * wider.cols, _CELL * wider.rows))
@@ -26,11 +27,14 @@ def rim_marks(picture: Pyramid, grid: Grid, axis: int, is_far: bool, width: int)
     marks = np.zeros(len(profiles))
     for first, last in _DEPTHS:
         apart = _distances(profiles, first - _CELL, last - _CELL)
-        for start in range(1, len(profiles) - width):
-            stretch, beside = slice(start, start + width), [start - 1, start + width]
+        for start in range(len(profiles) - width + 1):
+            stretch = slice(start, start + width)
+            beside = [cell for cell in (start - 1, start + width) if 0 <= cell < len(profiles)]
             others = np.delete(np.delete(apart, stretch, 0), stretch, 1)
-            usual = max(np.median(others.diagonal(1)), apart[beside[0], beside[1]])
+            usual = max(np.median(others.diagonal(1)), apart[beside[0], beside[-1]])
             marks[start] = max(marks[start], apart[stretch, beside].min() / (usual + _NOISE))
+    # Half of a side stands out only as much as the other half does.
+    marks[0] = marks[-width] = min(marks[0], marks[-width]) if len(marks) == 2 * width else 0
     return marks
 
 
