@@ -30,6 +30,14 @@ def test_each_kind_gets_what_its_own_command_gives(cli):
         assert record | {"seconds": 0} == own | {"seconds": 0}
 
 
+def test_advice_names_the_command_that_takes_its_option(cli):
+    blocks(RUSH).save("no exit.png")
+    said = cli("solve", "no exit.png").err
+    assert "--goal" in said
+    assert "tilewright klotski solve" in said
+    assert "tilewright klotski solve" not in cli("solve", "rush.png").err
+
+
 def test_a_sheet_of_pieces_is_a_jigsaw(cli):
     made = jigsaw.cut(artwork(), rows=4, cols=4, seed=1)
     made.save("sheet.png")

@@ -15,7 +15,7 @@ from tilewright.cli.running import Session
 from tilewright.cli.screenshots import check_drawings, show_answer, write_drawings
 from tilewright.core.checks import one_of, option_name
 from tilewright.core.files import check_outputs
-from tilewright.core.messages import one_line
+from tilewright.core.messages import Message, one_line
 from tilewright.core.options import RunOptions
 from tilewright.screenshots import Screenshot
 from tilewright.screenshots.frontend import (
@@ -74,10 +74,20 @@ def solve(
             return _present_jigsaw(session, found, [source], output, animate)
         solution = session.wait_for(partial(_solved_board, found, chosen))
         show_answer(session, found, solution.result)
+        if not as_json and any(each.names_an_option for each in found.advice):
+            note(_whose_options("sliding" if found.kind in SLIDING_KINDS else "klotski"))
         write_drawings(session, solution, output, animate)
         return solution.status
 
     session.for_each(enumerate(sources), handle)
+
+
+def _whose_options(puzzle: str) -> Message:
+    return Message(
+        "options_elsewhere",
+        "Give such options to: tilewright {puzzle} solve",
+        puzzle=puzzle,
+    )
 
 
 def _solved_board(shot: Screenshot[Any], chosen: dict[str, Any]) -> Solution:
@@ -111,4 +121,6 @@ def _present_jigsaw(
     else:
         show(words.puzzle_seen("jigsaw"))
         show_result(result, list(writings))
+        if any(map(any, result.turns)) or any(each.names_an_option for each in result.advice):
+            note(_whose_options("jigsaw"))
     return result.status

@@ -62,6 +62,10 @@ class Message:
                 template = catalogue.entries()[f"with_{name}"][language].replace("{}", template)
         return template
 
+    @property
+    def names_an_option(self) -> bool:
+        return _OPTION.search(self.template) is not None
+
     def at(self, place: object) -> "Message":
         """The same, after a place such as a file's name."""
         values = dict(self.values)
