@@ -1,4 +1,4 @@
-"""Train the network of `jigsaw/seams/photographs/network.py`, and write its weights into the package.
+"""Train the network of `jigsaw/seams/photographs/network.py`, and write its weights.
 
     python -m training.seam_network FOLDER... [--checkpoint FILE]
 

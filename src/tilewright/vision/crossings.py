@@ -66,7 +66,7 @@ def signals(lines: Float32s) -> list[Float32s]:
     count = len(lines) - 2 * REACH + 1
     return [
         plane[first : first + count]
-        for plane in (arcsinh(plane / 3) for plane in planes)
+        for plane in (arcsinh(np.asarray(plane / 3)) for plane in planes)
         for first in range(len(plane) - count + 1)
     ]
 

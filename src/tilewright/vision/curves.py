@@ -75,5 +75,6 @@ def spread(pixels: NDArray[Any], known: Bools) -> NDArray[Any]:
     nearest = cv2.distanceTransformWithLabels(
         unknown, cv2.DIST_L2, 3, labelType=cv2.DIST_LABEL_PIXEL
     )[1]
-    sources = np.append(0, np.flatnonzero(known)).take(nearest)  # Labels count from 1.
+    # Labels count from 1.
+    sources = np.append(0, np.flatnonzero(known)).take(np.asarray(nearest, np.intp))
     return np.asarray(pixels.reshape(known.size, *pixels.shape[2:]).take(sources, axis=0))

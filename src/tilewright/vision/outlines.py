@@ -89,7 +89,7 @@ class Scene:
 
     def _blobs(self, mask: UInt8s, shade: float, level: float) -> Iterator[Blob]:
         contours, tree = cv2.findContours(mask, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE)
-        for index in np.flatnonzero(np.array([*map(len, contours)]) > _LEAST_LENGTH):
+        for index in np.flatnonzero(np.array([*map(len, contours)]) > _LEAST_LENGTH).tolist():
             contour = contours[index]
             if tree[0, index, 3] < 0 and (area := cv2.contourArea(contour)) > _LEAST_AREA:
                 x, y = contour[:, 0].T
