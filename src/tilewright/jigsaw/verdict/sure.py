@@ -48,7 +48,6 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
     lines = _line_joins(solved)
     margins = [np.arcsinh(each[-1]) for each in solved.margins if each is not None]
     borders = np.concatenate([ring.frame[-1] for ring in solved.rings])
-    *_, next_busiest, busiest = sorted(_steps_along_sides(solved))
     return np.array(
         [
             np.log(0.01 + doubt @ shows),
@@ -86,20 +85,20 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             solved.lead is None,
             np.arcsinh((solved.lead or 0) / 3),
             np.arcsinh((solved.lead or 0) / 3) * (solved.kind == "general"),
-            busiest,
-            busiest - next_busiest,
+            _overrun(solved),
         ],
         np.float32,
     )
 
 
-def _steps_along_sides(solved: Solved) -> list[float]:
-    """Return how busy each side of a picture is. Print that runs off one side has lost a strip."""
+def _overrun(solved: Solved) -> float:
+    """Return how much runs off one side of a picture alone, as print does that has lost a strip."""
     picture = solved.picture
     if solved.pieces.interlock or min(picture.shape[:2]) < 3:
-        return [0.0] * 4
+        return 0.0
     sides = map(luma, (picture[1], picture[-2], picture[:, 1], picture[:, -2]))
-    return [np.log1p(100 * np.mean(abs(side[2:] - side[:-2]) > _STEP)) for side in sides]
+    *_, second, most = sorted(100 * np.mean(abs(side[2:] - side[:-2]) > _STEP) for side in sides)
+    return float(np.log1p(most) / (1 + second))
 
 
 def _line_joins(solved: Solved) -> Float32s:
