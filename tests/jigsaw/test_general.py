@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.jigsaw.sheets import photograph, text_page
+from benchmarks.jigsaw.sheets import as_jpeg, photograph, text_page
 from tilewright.core.control import Run
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw import Pieces, cut, solve
@@ -52,6 +52,8 @@ def test_each_kind_of_picture_gets_its_measures():
 
     assert kinds(PHOTO, 50) == ["photograph", "general"]
     assert kinds(PHOTO, 10) == ["photograph", None]
+    stained = Pieces.read(as_jpeg(cut(PHOTO, piece=20, seed=0).sheet, 75), piece=20)
+    assert measures_for(stained, Request())[0].kind == "general"
     assert kinds(web_page(), 120) == ["general", "print"]
     assert kinds(text_page(0, 20), 200) == ["print", "general"]
 
@@ -62,6 +64,19 @@ def test_the_odds_do_not_depend_on_how_the_work_is_divided(size, monkeypatch):
     together = comparing.general_joins(pixels)
     monkeypatch.setattr(comparing, "_VALUES_AT_ONCE", 1)
     assert np.allclose(comparing.general_joins(pixels), together, atol=0.05)
+
+
+@pytest.mark.parametrize("worn", [0, 3])
+def test_wear_is_allowed_for_only_where_there_is_some(worn, monkeypatch):
+    pixels = cut(PHOTO, piece=50, seed=0).pieces.pixels[:, worn : 50 - worn, worn : 50 - worn]
+    found = comparing.general_joins(pixels)
+    monkeypatch.setattr(comparing, "MOST_WEAR", 0)
+    assert np.array_equal(comparing.general_joins(pixels), found) == (not worn)
+
+
+def test_turning_is_advised_for_a_large_jpeg_too():
+    turned = cut(photograph("coffee.png"), piece=32, rotate=True, seed=0).sheet
+    assert [note.code for note in solve(as_jpeg(turned, 75)).advice] == ["try_rotate"]
 
 
 def test_very_large_pieces_are_read_too():

@@ -3,6 +3,7 @@
 Each network draws on those before it, so refit those that follow one that has changed. The shipped
 weights are from the 209 training pictures of CID22 (Cloudinary, CC BY-SA 4.0), as in
 github.com/imazen/codec-corpus, and the fonts that `training/pages/fonts.py` lists for fitting.
+For `general`, the folder also held 41 pictures of CLIC 2025 (Unsplash License) at half their size.
 """
 
 import argparse

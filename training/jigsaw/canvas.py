@@ -28,6 +28,15 @@ class Stock:
         part = image.crop((*corner, *corner + zoom * np.array(image.size)))
         return ImageOps.fit(part, tuple(map(int, size)), Image.Resampling.BICUBIC)
 
+    def sharp_part(self, rng, most):
+        """Some part of a photograph that is never enlarged, of up to so many pixels each way."""
+        image = _opened(self.photographs[rng.integers(len(self.photographs))])
+        scale = min(rng.uniform(330, 900) / min(image.size), 1)
+        size = np.minimum(np.multiply(image.size, scale), most).astype(int)
+        corner = np.floor(rng.random(2) * np.maximum(image.size - size / scale, 0))
+        box = (*corner, *np.minimum(corner + size / scale, image.size))
+        return image.resize(tuple(size), int(rng.choice([1, 3, 4])), box)
+
     def font(self, rng):
         """A script, and a file for it."""
         return (

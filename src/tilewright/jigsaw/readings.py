@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from tilewright.core.control import Run
+from tilewright.core.control import Run, current_run
 from tilewright.core.errors import located
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw.grid import Hints, checked_grid
@@ -30,6 +30,8 @@ from tilewright.jigsaw.seams.measures import (
     for_tiles,
 )
 from tilewright.jigsaw.seams.pages.ink import has_solid_areas, is_on_paper, is_print
+from tilewright.jigsaw.seams.photographs.bleed import find_bleed
+from tilewright.jigsaw.seams.photographs.edges import CLEAN
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.vision.networks import probability
 
@@ -140,6 +142,8 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
     general = for_any_picture() if can_read(pixels) and not request.is_mixed else None
     if_few = general if len(pieces) <= _FEW_PIECES else None
     if not is_print(pixels, may_be_turned=turns > 1):
+        if general and not if_few and find_bleed(pieces, turns, current_run()) != CLEAN:
+            return for_any_picture(is_stained=True), None
         is_flat = if_few and is_on_paper(pixels)
         return (for_any_picture(), for_photographs()) if is_flat else (for_photographs(), if_few)
     are_shreds = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)

@@ -37,7 +37,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
         best = max(attempts, key=lambda each: each.score)
         odds = odds_of(best, attempts)
         fits_turned = _fits_turned(best, request, run)
-        if request.method.measure == "auto" and not (asked or fits_turned):
+        if request.method.measure == "auto" and not (asked or fits_turned or best.reason):
             best = _under_better_measure(best, odds, request, run)
         best = best if asked else _solve_as_requested(best, request, run)
         goes_by_seams = not (
@@ -123,8 +123,9 @@ def _fits_turned(upright: Attempt, request: Request, run: Run) -> bool:
         or not seams.join.size
     ):
         return False
-    is_poor = seams.confidence.mean() < _POOR_CONFIDENCE and not len(costs.listed)
-    suspected = is_poor and turning_would_help(costs, pieces, run)
+    is_poor = seams.confidence.mean() < _POOR_CONFIDENCE
+    is_picture = upright.pictures[0].kind in ("photograph", "general")
+    suspected = is_poor and is_picture and turning_would_help(costs, pieces, run)
     most = _MOST_PIECES_TO_CHECK if suspected else _FEW_PIECES * bool(seams.broken)
     if len(pieces) > most or run.should_stop() or not request.is_usual or request.is_mixed:
         return suspected

@@ -53,10 +53,10 @@ def for_photographs(name: str = "auto") -> Measure:
     return Measure("photograph", compare)
 
 
-def for_any_picture() -> Measure:
+def for_any_picture(is_stained: bool = False) -> Measure:
     def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison:
         run.report("comparing edges", 0.0)
-        joins = general_joins(in_all_poses(pieces.pixels, turns, faces))
+        joins = general_joins(in_all_poses(pieces.pixels, turns, faces), is_stained)
         return Comparison(costs_of_joins(joins, turns, faces, run))
 
     return Measure("general", compare)

@@ -13,19 +13,22 @@ from tilewright.core.arrays import Float32s, Int64s, UInt8s
 from tilewright.vision.levels import LUMA_CHROMA, arcsinh, averaging, luma
 
 PATCH = 4
-CLUES, COLOUR_CLUES = 6, 3
+# The pixels that a seam's is forecast from, as (row, step along the edge).
+_NEAR = (1, 0), (2, 0), (0, -1), (1, -1), (0, 1), (1, 1), (0, -2), (0, 2), (0, -3), (0, 3), (4, 0)
+CLUES, COLOUR_CLUES = len(_NEAR), 4
 
 _BANDS = np.array([4, 8, 16, 32, 64, 1 << 30])  # Their depths, in rows.
-_COLOUR_ROWS = np.array([0, 1, 2, 4, 12, 40])
+_COLOUR_ROWS = np.array([0, 1, 2, 3, 5, 12, 40])
 _PROFILE_ROWS, _PROFILE_BANDS = 48, 12
+_HALF = np.float32(0.5)
 _MARK = 16  # A step of so many levels ends a blank margin.
 
 
 class Edges(NamedTuple):
     """The pieces' bottom edges and then their top ones, as (edge, patch, ...).
 
-    `signals` are the network's inputs, and `profiles` sum up each edge's whole piece. The seam
-    itself is forecast from the outermost `levels` and `colours`, and a weighted sum of `clues`.
+    `signals` are the network's inputs, and `profiles` sum up each edge's piece, and all of the
+    pieces. The seam is forecast from the outermost `levels` and `colours`, and some `clues`.
     """
 
     signals: Float32s
@@ -54,7 +57,7 @@ def read_edges(pieces: UInt8s, are_transposed: bool) -> Edges:
     colour_clues = colours[:, :, 1:] - colours[:, :, :1]
     levels = rows[:, 0].reshape(2 * count, -1, PATCH)
     steps = np.stack([rows[:, 2] - rows[:, 3], rows[:, 3] - rows[:, 5]], axis=2)
-    fine = [clues[..., :3], clues[..., 4:5], steps, colour_clues]
+    fine = [clues[..., :4], steps, colour_clues]
     side = np.eye(4)[np.repeat([0, 1], count) + 2 * are_transposed]
     setting = np.hstack([side, np.tile(np.log([width / 64, height / 64]), (2 * count, 1))])
     signals = [
@@ -64,9 +67,13 @@ def read_edges(pieces: UInt8s, are_transposed: bool) -> Edges:
         _bands(planes),
         np.broadcast_to(setting[:, np.newaxis], (*levels.shape[:2], setting.shape[1])),
     ]
+    inputs = np.concatenate(signals, axis=2, dtype=np.float32)
+    usual = np.append(abs(inputs).mean(axis=(0, 1)), np.median(levels) / 64)
     return Edges(
-        np.concatenate(signals, axis=2, dtype=np.float32),
-        _profiles(planes.mean(axis=3)),
+        inputs,
+        np.hstack(
+            [_profiles(planes.mean(axis=3)), np.tile(usual, (2 * count, 1))], dtype=np.float32
+        ),
         levels,
         clues.reshape(*levels.shape, CLUES),
         colours[:, :, 0],
@@ -86,14 +93,13 @@ def _in_patches(values: Float32s) -> Float32s:
 
 
 def _compressed(differences: Float32s) -> Float32s:
-    return arcsinh(differences / 2) / 2
+    return arcsinh(differences * _HALF) * _HALF
 
 
 def _clues(rows: Float32s) -> Float32s:
     """Return how each outermost pixel differs from those near it, as (edge, pixel, clue)."""
-    padded = np.pad(rows[:, :2], ((0, 0), (0, 0), (1, 1)), "edge")
-    beside = [padded[:, depth, way] for depth in (0, 1) for way in (np.s_[:-2], np.s_[2:])]
-    near = np.stack([rows[:, 1], rows[:, 2], *beside], axis=2)
+    padded, length = np.pad(rows, ((0, 0), (0, 0), (3, 3)), "edge"), rows.shape[2]
+    near = np.stack([padded[:, row, 3 + step : 3 + step + length] for row, step in _NEAR], axis=2)
     return np.asarray(near - rows[:, 0, :, np.newaxis])
 
 

@@ -1,9 +1,10 @@
-"""A small network that gives the log odds that two edges meet, and not the frame or other edges.
+"""A network that gives the log odds that two edges meet, and not the frame or other edges.
 
-Its *encoder* reads each edge once. For each patch it forecasts the seam's brightness and colour,
-says how precise those forecasts are, and adds features of its own. Comparing all pairs of edges
-then takes only matrix products. It was fitted on photographs, drawings, screens and print alike,
-so it knows that a margin lies on the frame, and that blank against blank says little.
+Its *encoder* reads each edge once. Given how much is worn from the edges, its *head* forecasts the
+seam's brightness and colour in each patch, adds features of its own, and says how precise each
+value is. Comparing all pairs of edges then takes only matrix products. It was fitted on
+photographs, drawings, screens and print alike, so it knows that a margin lies on the frame, and
+that blank against blank says little.
 
 `training/jigsaw/general.py` fits it, by running these same functions on PyTorch's arrays.
 """
@@ -16,79 +17,100 @@ import numpy as np
 
 from tilewright.jigsaw.seams.general.edges import CLUES, COLOUR_CLUES, PATCH, Edges
 
-BLOCKS = 3
-FEATURES, SUMMED, OVERALL = 8, 14, 24
-# What the encoder gives for each patch: weights of clues, features, and three precisions.
-OUTPUTS = PATCH * CLUES, COLOUR_CLUES, FEATURES, SUMMED, 3
+DILATIONS = 1, 1, 2, 4
+MOST_WEAR = 3  # In pixels. It stands for any more, too.
+# A patch's forecast has so many groups of values. However badly one misses, it counts only so much.
+GROUPS, IN_GROUP = 4, 4
+SUMMED, OVERALL = 16, 48
+# What the head gives for each patch: the weights of clues, its own features, and the precisions.
+OUTPUTS = PATCH * CLUES, COLOUR_CLUES, GROUPS * IN_GROUP - PATCH - 2, SUMMED, GROUPS * IN_GROUP
 
 Array = Any  # Of NumPy or of PyTorch, which `xp` is.
 Weights = Mapping[str, Array]
 
 
-class Described(NamedTuple):
-    """`forecasts` are pairs of values, as (patch, edge, value), and their precisions."""
+class Encoded(NamedTuple):
+    """What the encoder makes of each patch, and of each edge as a whole."""
 
-    forecasts: list[tuple[Array, Array]]
-    summed: Array
+    patches: Array
     overall: Array
 
 
-def describe(weights: Weights, edges: Edges, xp: Any = np) -> Described:
+class Described(NamedTuple):
+    """`forecasts` and `precisions` are (edge, group, value), with the patches' groups in a row."""
+
+    forecasts: Array
+    precisions: Array
+    summed: Array
+    overall: Array
+
+    def of(self, edges: Any) -> "Described":
+        return Described(*(each[edges] for each in self))
+
+
+def encode(weights: Weights, edges: Edges, xp: Any = np) -> Encoded:
     """Return what the encoder makes of some edges."""
+    whole = _layer(weights, "profile", edges.profiles).clip(0)
+    state = _layer(weights, "first", edges.signals)
+    for block, distance in enumerate(DILATIONS):
+        if block % 2:
+            pooled = xp.concatenate([whole, state.clip(0).mean(axis=1)], axis=1)
+            state = state + _layer(weights, f"context{block}", pooled)[:, None]
+        around = _with_neighbours(state.clip(0), distance, xp)
+        state = state + _layer(weights, f"block{block}", around)
+    seen = state.clip(0)
+    pooled = [whole, seen.mean(axis=1), xp.amax(seen, axis=1), seen[:, 0], seen[:, -1]]
+    overall = _layer(weights, "pooled", xp.concatenate(pooled, 1)).clip(0)
+    return Encoded(state, _layer(weights, "overall", overall))
 
-    def layer(name: str, values: Array) -> Array:
-        return values @ weights[f"{name}.weight"] + weights[f"{name}.bias"]
 
-    whole = layer("profile", edges.profiles).clip(0)
-    state = layer("first", edges.signals)
-    for block in range(BLOCKS):
-        seen = state.clip(0)
-        if block == 1:
-            pooled = xp.concatenate([whole, seen.mean(axis=1)], axis=1)
-            seen = (state + layer("context", pooled)[:, None]).clip(0)
-        state = state + layer(f"block{block}", _with_neighbours(seen, 1 + block // 2 * 2, xp))
-    state = state.clip(0)
-    outputs, ends = layer("last", state), np.cumsum([0, *OUTPUTS]).tolist()
+def describe(
+    weights: Weights, edges: Edges, encoded: Encoded, wear: Any, xp: Any = np
+) -> Described:
+    """Return what some edges expect of their seams, if so many pixels are worn from each."""
+    seen = (encoded.patches + weights["wear"][wear]).clip(0)
+    outputs = _layer(weights, "last", seen + _layer(weights, "head", seen).clip(0))
     taps, colour_taps, features, summed, precisions = (
-        outputs[..., start:end] for start, end in pairwise(ends)
+        outputs[..., start:end] for start, end in pairwise(np.cumsum([0, *OUTPUTS]).tolist())
     )
     levels = edges.levels + (taps.reshape(edges.clues.shape) * edges.clues).sum(axis=3)
     colours = edges.colours + (colour_taps[:, :, None] * edges.colour_clues).sum(axis=3)
-    precisions = xp.exp(3 * xp.tanh(precisions) - 2).swapaxes(0, 1)
-    ends_of_edge = state[:, 0], state[:, -1]
-    pooled = xp.concatenate([whole, state.mean(axis=1), xp.amax(state, axis=1), *ends_of_edge], 1)
+    count = len(outputs)
     return Described(
-        [
-            (values.swapaxes(0, 1), precisions[..., index : index + 1])
-            for index, values in enumerate([levels, 2 * colours, 16 * features])
-        ],
+        xp.concatenate([levels, 2 * colours, 16 * features], 2).reshape(count, -1, IN_GROUP),
+        xp.exp(3 * xp.tanh(precisions) - 2).reshape(count, -1, IN_GROUP),
         summed,
-        layer("overall", layer("pooled", pooled).clip(0)),
+        encoded.overall,
     )
 
 
-def join_odds(weights: Weights, described: Described, ours: slice, xp: Any = np) -> Array:
-    """Return the log odds that each piece lies below each of `ours`."""
-    forecasts, summed, overall = described
-    count, patches = len(summed) // 2, summed.shape[1]
-    theirs = slice(count, None)
-    total = _products(summed[ours], summed[theirs])
-    for index, (values, precisions) in enumerate(forecasts):
-        values = values - values.mean(axis=1, keepdims=True)  # Or rounding would drown the misses.
-        squares = (values * values).sum(axis=2, keepdims=True)
-        left = precisions * xp.concatenate([squares, -2 * values, xp.ones_like(squares)], 2)
-        right = precisions * xp.concatenate([xp.ones_like(squares), values, squares], 2)
-        misses = left[:, ours] @ right[:, theirs].swapaxes(1, 2)
-        total = total - weights["trust"][index] * xp.log1p(misses.clip(0)).sum(axis=0)
+def join_odds(weights: Weights, above: Described, below: Described, xp: Any = np) -> Array:
+    """Return the log odds for each pair of a bottom edge and a top edge, in any leading axes."""
+    ours, theirs = above.precisions * above.forecasts, below.precisions * below.forecasts
+    one = xp.ones_like(ours[..., :1]), xp.ones_like(theirs[..., :1])
+    # One plus a weighted squared distance, multiplied out.
+    left = xp.concatenate([ours * above.forecasts, -2 * ours, above.precisions, one[0]], -1)
+    right = xp.concatenate([below.precisions, theirs, theirs * below.forecasts, one[1]], -1)
+    misses = xp.log((left.swapaxes(-3, -2) @ xp.moveaxis(right, -3, -1)).clip(1))
+    patches = above.summed.shape[-2]
+    misses = misses.reshape(*misses.shape[:-3], patches, GROUPS, *misses.shape[-2:]).sum(axis=-4)
+    total = _products(above.summed, below.summed)
+    total = total - (weights["trust"][:GROUPS, None, None] * misses).sum(axis=-3)
     # Along one edge the patches tend to err together, so many say less than their sum.
     tempered = total * patches ** -weights["trust"][-1]
-    return tempered + _products(overall[ours, None], overall[theirs, None])
+    return tempered + _products(above.overall[..., None, :], below.overall[..., None, :])
+
+
+def _layer(weights: Weights, name: str, values: Array) -> Array:
+    flat = values.reshape(-1, values.shape[-1]) @ weights[f"{name}.weight"]
+    return (flat + weights[f"{name}.bias"]).reshape(*values.shape[:-1], -1)
 
 
 def _products(ours: Array, theirs: Array) -> Array:
     """Return a sum over the patches for each pair. Each edge's first value counts by itself."""
-    alone = ours[..., 0].sum(axis=1)[:, None] + theirs[..., 0].sum(axis=1)
-    return alone + ours[..., 1:].reshape(len(ours), -1) @ theirs[..., 1:].reshape(len(theirs), -1).T
+    alone = ours[..., 0].sum(axis=-1)[..., None] + theirs[..., 0].sum(axis=-1)[..., None, :]
+    ours, theirs = (each[..., 1:].reshape(*each.shape[:-2], -1) for each in (ours, theirs))
+    return alone + ours @ theirs.swapaxes(-2, -1)
 
 
 def _with_neighbours(values: Array, distance: int, xp: Any) -> Array:

@@ -11,6 +11,8 @@ from tilewright.core.control import Run
 from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.poses import edges_round
+from tilewright.jigsaw.seams.photographs.bleed import find_bleed
+from tilewright.jigsaw.seams.photographs.edges import read_edges
 from tilewright.jigsaw.seams.photographs.shortlists import PartnerSearch, sample_edges
 
 _CLEAR_LEAD = 1.15
@@ -21,8 +23,13 @@ def turning_would_help(costs: Costs, pieces: Pieces, run: Run) -> bool:
     """Whether the seams that are surely right often need a piece to be turned."""
     if run.should_stop():
         return False
-    search = PartnerSearch(costs.edges, len(pieces.quarter_turns), costs.faces, run)
-    asking, length = sample_edges(costs.edges), costs.edges.length
+    edges, faces = costs.edges if not len(costs.listed) else None, costs.faces
+    if edges is None:  # Another measure has read them.
+        edges, faces = read_edges(pieces.pixels, "auto", find_bleed(pieces, 1, run), run), 1
+    if edges is None:
+        return False
+    search = PartnerSearch(edges, len(pieces.quarter_turns), faces, run)
+    asking, length = sample_edges(edges), edges.length
     if max(pieces.size) >= _STRIP * min(pieces.size):
         turned = _clear_seams(search, asking[length[asking] == length.max()])
     else:
