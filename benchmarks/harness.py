@@ -4,9 +4,11 @@ import json
 import multiprocessing
 import resource
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from unittest import mock
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class Table:
     def __str__(self):
         lines = [self.columns, ["---"] * len(self.columns), *self.rows]
         return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def cpu_clock():
+    """Time limits and `seconds` go by CPU time, so that other work on the machine counts less."""
+    return mock.patch("time.perf_counter", time.process_time)
 
 
 def in_fresh_process(function, *args):

@@ -1,6 +1,6 @@
 """Klotski: exact counts and speed, the genetic search, and what each refinement adds to it."""
 
-from benchmarks.klotski import ablation, exact, genetic, growth, levels
+from benchmarks.klotski import ablation, exact, genetic, levels
 
 SECTIONS = {
     "classic": exact.classic,
@@ -9,7 +9,6 @@ SECTIONS = {
     "open": genetic.open_ones,
     "ablation": ablation.ablation,
     "crossover": ablation.crossover,
-    "growth": growth.growth,
     "levels": levels.levels,
     "plot": genetic.plot,
 }

@@ -73,22 +73,16 @@ def classic(setup):
 
 def prove(record, time_limit):
     warm_up()
-    started = time.process_time()
-    result = klotski.solve(board_of(record), memory=2048, time_limit=time_limit)
-    return result.length, result.lower_bound, result.seconds, time.process_time() - started
+    result = klotski.solve(board_of(record), memory=2048, time_limit=time_limit, threads=1)
+    return result.length, result.lower_bound, result.seconds
 
 
 def proofs(setup):
     limit = 1 if setup.quick else 60
-    table = Table(["Board", "Moves", "Time", "CPU time", "Peak memory"])
+    table = Table(["Board", "Moves", "Time", "Peak memory"])
     for record in records(setup, "general"):
         if record["name"] in (*PROVABLE, "Four Balls (Layton)", "From Right to Left (Layton)"):
-            (length, bound, seconds, cpu), peak = in_fresh_process(prove, record, limit)
-            table.add(
-                record["name"],
-                length or f"at least {bound}",
-                f"{seconds:.1f} s",
-                f"{cpu:.1f} s",
-                f"{peak:.0f} MB",
-            )
+            (length, bound, seconds), peak = in_fresh_process(prove, record, limit)
+            moves = length or f"at least {bound}"
+            table.add(record["name"], moves, f"{seconds:.1f} s", f"{peak:.0f} MB")
     return table

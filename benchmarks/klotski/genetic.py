@@ -1,12 +1,13 @@
 """How short the genetic search's solutions are, alone and within the auto method."""
 
+import functools
 from itertools import product
 from pathlib import Path
 from statistics import median
 
 import numpy as np
 
-from benchmarks.harness import Table
+from benchmarks.harness import Table, cpu_clock
 from benchmarks.klotski.cases import (
     board_of,
     evolved_length,
@@ -45,9 +46,10 @@ def open_ones(setup):
     table = Table(["Board", f"`genetic` in {limit} s", "`auto`", "Its lower bound", "Its time"])
     warm_up()
     for record in setup.sample(open_boards(setup), 1):
-        board = board_of(record)
-        alone = [klotski.solve(board, method="genetic", seed=s, time_limit=limit) for s in seeds]
-        both = [klotski.solve(board, method="auto", seed=s) for s in seeds]
+        solve = functools.partial(klotski.solve, board_of(record), threads=1)
+        with cpu_clock():
+            alone = [solve(method="genetic", seed=seed, time_limit=limit) for seed in seeds]
+            both = [solve(method="auto", seed=seed) for seed in seeds]
         table.add(
             record["name"],
             *[", ".join(str(r.length or "none") for r in results) for results in (alone, both)],

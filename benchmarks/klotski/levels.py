@@ -9,9 +9,7 @@ from tilewright.core.lengths import as_lengths
 CASES = [
     ("klotski", "20-130", 200),
     ("rush", "10-30", 200),
-    ("rush", "30", 1),
-    ("rush", "40", 1),
-    ("rush", "30", 200),
+    ("rush", "40", 10),
     ("rush", "30-40", 200),
 ]
 

@@ -1,6 +1,6 @@
 """Sliding tiles: the optimal search, the fast one, and their peers."""
 
-from benchmarks.sliding import exact, fast, growth, peers, twenty_four
+from benchmarks.sliding import exact, fast, peers, plot, twenty_four
 
 SECTIONS = {
     "optimal": exact.table,
@@ -10,6 +10,5 @@ SECTIONS = {
     "multi": fast.multi_tile,
     "peers": peers.slidingpuzzle,
     "deepcubea": peers.deepcubea,
-    "growth": growth.table,
-    "plot": growth.plot,
+    "plot": plot.plot,
 }

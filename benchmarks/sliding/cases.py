@@ -1,8 +1,6 @@
 """The boards that the sliding benchmarks solve, and how they are timed."""
 
-import time
-from unittest import mock
-
+from benchmarks.harness import cpu_clock
 from tilewright.sliding import Board, shuffle, solve
 
 
@@ -15,11 +13,6 @@ def published(setup, name):
 
 def uniform(setup, rows, cols, count):
     return [shuffle(rows, cols, seed=seed) for seed in setup.sample(range(count), few=1)]
-
-
-def cpu_clock():
-    """Time limits and `seconds` go by CPU time, so that other work on the machine counts less."""
-    return mock.patch("time.perf_counter", time.process_time)
 
 
 def solve_on_one_core(board, **options):

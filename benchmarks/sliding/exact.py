@@ -9,8 +9,8 @@ from collections import Counter
 from statistics import mean, median
 from unittest import mock
 
-from benchmarks.harness import Table, in_fresh_process
-from benchmarks.sliding.cases import cpu_clock, published, solve_on_one_core, uniform
+from benchmarks.harness import Table, cpu_clock, in_fresh_process
+from benchmarks.sliding.cases import published, solve_on_one_core, uniform
 from tilewright.sliding import Board, check, prepare, solve
 
 PASSES = 9
