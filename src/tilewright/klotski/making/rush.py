@@ -40,6 +40,7 @@ _CHANGES = ((0, 1), (1, 0), (1, 1), (1, 1), (2, 2))  # Cars out, and cars in
 _TEMPERATURE = 0.06  # As a share of the hardness
 _STEPS_BEFORE_RESTART = 400
 _STEPS_FOR_VARIETY = 25_000  # Shared among the levels
+_TURNS_WHEN_LATE = 8  # The walk gets one of them, and earlier levels' neighbours get the rest.
 _PARENTS = 50
 
 Lanes = frozenset[tuple[tuple[bool, int, int], int]]
@@ -83,7 +84,7 @@ def levels(lengths: range, count: int, metric: Metric, run: Run) -> Iterator[tup
     while wanted and not run.should_stop():
         run.report("making levels", len(used) / count, levels=len(used))
         waited, least = waited + 1, min(wanted)
-        is_late = waited * count > _STEPS_FOR_VARIETY and waited % 2
+        is_late = waited * count > _STEPS_FOR_VARIETY and waited % _TURNS_WHEN_LATE
         able = [jam for jam in parents if jam.hardness >= least] if is_late else []
         jam = _neighbour(random.choice(able), traffic, random) if able else next(walk)
         if jam.hardness >= least and jam.lanes not in used:
