@@ -7,7 +7,6 @@ SECTIONS = {
     "kociemba": exact.race,
     "twentyfour": twenty_four.table,
     "fast": fast.table,
-    "multi": fast.multi_tile,
     "peers": peers.slidingpuzzle,
     "deepcubea": peers.deepcubea,
     "plot": plot.plot,

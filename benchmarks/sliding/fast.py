@@ -5,7 +5,6 @@ from statistics import mean
 from benchmarks.harness import Table
 from benchmarks.sliding.cases import published, solve_on_one_core, uniform
 from tilewright.sliding.fast.line_by_line import solve_by_lines
-from tilewright.sliding.metrics import slides
 from tilewright.sliding.position import Position
 
 # Rows, columns, boards and seconds.
@@ -29,21 +28,6 @@ def table(setup):
     for rows, cols, count, seconds in UNIFORM:
         boards = uniform(setup, rows, cols, count)
         add(table, f"{len(boards)} uniform {rows}x{cols}", boards, seconds)
-    return table
-
-
-def multi_tile(setup):
-    table = Table(["Boards", "Slides in a single-tile solution", "Length", "Proved", "Slowest"])
-    for rows, cols in setup.sample([(3, 4), (4, 4), (6, 6), (10, 10)]):
-        boards = uniform(setup, rows, cols, 10)
-        results = [solve_on_one_core(board, metric="multi") for board in boards]
-        table.add(
-            f"{len(boards)} uniform {rows}x{cols}",
-            f"{mean(len(slides(solve_on_one_core(board).path)) for board in boards):,.1f}",
-            f"{mean(result.length for result in results):,.1f}",
-            sum(result.optimal for result in results),
-            f"{max(result.seconds for result in results):.2f} s",
-        )
     return table
 
 
