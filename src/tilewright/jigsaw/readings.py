@@ -15,6 +15,7 @@ from tilewright.jigsaw.inputs.pieces import (
     PiecesSource,
     from_grid,
     pieces_or_sheet,
+    thinned,
     without_blanks,
 )
 from tilewright.jigsaw.inputs.ranking import Ranked
@@ -39,6 +40,7 @@ _MOST_GRIDS = 4
 _LEAST_CHANCE, _CHANCE_FOR_EACH_PIECE = 0.012, 1 / 4000  # For a grid to be worth a solve.
 _MOST_POSES_IN_PAIRS = 1500  # Every pair is weighed, and smaller pieces than that hold too little.
 _FEW_PIECES = 100  # So few may be the tiles of a game, and are quick to solve by a second measure.
+_SECONDS_FOR_A_PIECE = 0.005  # Under the general measure.
 _LONGEST_ROW = 12  # In pieces.
 _STRIP_LENGTH, _SHRED_LENGTH = 4, 16  # In widths.
 
@@ -142,7 +144,7 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
     general = for_any_picture() if can_read(pixels) and not request.is_mixed else None
     if_few = general if len(pieces) <= _FEW_PIECES else None
     if not is_print(pixels, may_be_turned=turns > 1):
-        if general and not if_few and find_bleed(pieces, turns, current_run()) != CLEAN:
+        if general and not if_few and turns == 1 and _is_stained_sheet(pieces):
             return for_any_picture(is_stained=True), None
         is_flat = if_few and is_on_paper(pixels)
         return (for_any_picture(), for_photographs()) if is_flat else (for_photographs(), if_few)
@@ -150,6 +152,13 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
     if general and has_solid_areas(pixels) and not are_shreds:
         return general, for_print()
     return for_print(), if_few
+
+
+def _is_stained_sheet(pieces: Pieces) -> bool:
+    """The general measure does better on one, but cannot be hurried."""
+    run = current_run()
+    has_time = run.seconds_left > _SECONDS_FOR_A_PIECE * len(pieces)
+    return bool(pieces.grid) and has_time and find_bleed(thinned(pieces), 1, run) != CLEAN
 
 
 def _of_boards(sheet: Sheet, hints: Hints, request: Request) -> Iterator[Reading]:

@@ -9,7 +9,7 @@ import numpy as np
 from tilewright.core.arrays import Bools, Int64s
 from tilewright.core.control import Run
 from tilewright.jigsaw.costs.table import Costs
-from tilewright.jigsaw.inputs.pieces import Pieces
+from tilewright.jigsaw.inputs.pieces import Pieces, thinned
 from tilewright.jigsaw.poses import edges_round
 from tilewright.jigsaw.seams.photographs.bleed import find_bleed
 from tilewright.jigsaw.seams.photographs.edges import read_edges
@@ -25,7 +25,8 @@ def turning_would_help(costs: Costs, pieces: Pieces, run: Run) -> bool:
         return False
     edges, faces = costs.edges if not len(costs.listed) else None, costs.faces
     if edges is None:  # Another measure has read them.
-        edges, faces = read_edges(pieces.pixels, "auto", find_bleed(pieces, 1, run), run), 1
+        thin = thinned(pieces)
+        edges, faces = read_edges(thin.pixels, "auto", find_bleed(thin, 1, run), run), 1
     if edges is None:
         return False
     search = PartnerSearch(edges, len(pieces.quarter_turns), faces, run)
