@@ -14,7 +14,6 @@ from tilewright.core.jit.kernels import inner, kernel
 
 SHOWN, EXPECTED, WEIGHT = 0, 3, 6  # Rows of `Edges.profile`; the first two are three channels each.
 
-_LONG = 24  # Of such an edge, every second pixel is enough for a shortlist.
 _ONE = np.float32(1)
 _BITS_OF_ONE = 0x3F800000
 _PER_BIT = np.float32(2.0**-23)
@@ -90,6 +89,7 @@ def scan(
     members: Int64s,
     visits: Int64s,
     own_edges: int,
+    stride: int,
     sums: Float32s,
     keys: Int64s,
 ) -> None:
@@ -97,7 +97,7 @@ def scan(
 
     A key is the bits of the prediction error, above `member ^ edge`. That breaks ties alike on
     every machine, and gives blank edges different, mutual, lists. Padding, which is negative, and
-    the `own_edges` of the asking piece get the greatest error.
+    the `own_edges` of the asking piece get the greatest error. Pixels are read `stride` apart.
     """
     width = len(sums)
     for visit in range(len(visits)):
@@ -106,8 +106,7 @@ def scan(
         triangle, own = _triangle(edges.whitening, edge), edges.profile[edge]
         for lane in range(width):
             sums[lane] = 0
-        length = int(edges.length[edge])
-        for p in range(0, length, 1 if length < _LONG else 2):
+        for p in range(0, int(edges.length[edge]), stride):
             met, weight = blocks[block, p], own[WEIGHT, p]
             a, b, c = own[EXPECTED, p], own[EXPECTED + 1, p], own[EXPECTED + 2, p]
             for lane in range(width):

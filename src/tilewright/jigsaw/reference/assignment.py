@@ -28,10 +28,10 @@ _NO_PARTNER = 0.02
 
 def reassigned(match: Match, searched: Solved, costs: Costs, run: Run) -> Int64s:
     """The searched table with its loose pieces assigned anew, if there is time and room."""
-    from scipy.optimize import linear_sum_assignment
-
     if run.should_stop():
         return searched.poses
+    from scipy.optimize import linear_sum_assignment
+
     kept = np.where(_settled(match, searched), searched.poses, EMPTY)
     loose = np.setdiff1d(np.arange(len(match.poses)), pieces_of(kept, costs.faces))
     poses, cells = match.poses[loose], np.flatnonzero(kept == EMPTY)

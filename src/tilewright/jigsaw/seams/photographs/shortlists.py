@@ -20,6 +20,7 @@ from tilewright.jigsaw.costs.links import Shortlists
 from tilewright.jigsaw.poses import FLIP, edges_round, first_poses, mirror_edge, pieces_of
 
 _LANES = 64
+_LONG = 24  # Of such an edge, if pieces are upright, every second pixel will do for a shortlist.
 _WIDEST_BLOCK = 512
 _MOST_FOR_ALL_PAIRS = 4096
 _PROBES, _HASTY_PROBES = 8, 2  # Blocks that an edge looks into.
@@ -112,10 +113,11 @@ class PartnerSearch:
                 return
             run.report("comparing edges", (side + some[0] / len(asking)) / period)
             blocks, probes = self._blocks[side], None
+            stride = 2 if period == 4 and edges.length[side] >= _LONG else 1
             if blocks.means:
                 count = _HASTY_PROBES if hasty else wanted
-                probes = _least_errors(edges, asking[some], blocks.means, None, 0, count)
-            best = _least_errors(edges, asking[some], blocks, probes, own_edges, size)
+                probes = _least_errors(edges, asking[some], blocks.means, None, 0, count, stride)
+            best = _least_errors(edges, asking[some], blocks, probes, own_edges, size, stride)
             apart = np.empty(best.shape, np.float32)
             dissimilarities(edges, asking[some], best, apart)
             lists.partners[rows[some]], lists.dissimilarities[rows[some]] = best, apart
@@ -175,7 +177,13 @@ def _in_doubt(lists: Shortlists) -> Int64s:
 
 
 def _least_errors(
-    edges: Edges, asking: Int64s, blocks: _Blocks, probes: Int64s | None, own_edges: int, size: int
+    edges: Edges,
+    asking: Int64s,
+    blocks: _Blocks,
+    probes: Int64s | None,
+    own_edges: int,
+    size: int,
+    stride: int,
 ) -> Int64s:
     """For each asking edge, the best members of the blocks that it probes: by default, all."""
     if probes is None:
@@ -184,7 +192,7 @@ def _least_errors(
     visits = np.stack([*np.divmod(order, probes.shape[1]), probes.take(order)], axis=1)
     sums = np.empty(blocks.members.shape[1], np.float32)
     keys = np.empty((*probes.shape, len(sums)), np.int64)
-    scan(edges, asking, blocks.shown, blocks.members, visits, own_edges, sums, keys)
+    scan(edges, asking, blocks.shown, blocks.members, visits, own_edges, stride, sums, keys)
     keys = keys.reshape(len(asking), -1)
     keys.partition(size - 1, axis=1)
     least: Int64s = (np.sort(keys[:, :size], axis=1) & 0xFFFFFFFF) ^ asking[:, np.newaxis]
