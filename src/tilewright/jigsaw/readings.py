@@ -148,10 +148,9 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
             return for_any_picture(is_stained=True), None
         is_flat = if_few and is_on_paper(pixels)
         return (for_any_picture(), for_photographs()) if is_flat else (for_photographs(), if_few)
-    are_shreds = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)
-    if general and has_solid_areas(pixels) and not are_shreds:
-        return general, for_print()
-    return for_print(), if_few
+    if max(pieces.size) > _SHRED_LENGTH * min(pieces.size):  # Only this one lets strips slip.
+        return for_print(), None
+    return (general, for_print()) if general and has_solid_areas(pixels) else (for_print(), if_few)
 
 
 def _is_stained_sheet(pieces: Pieces) -> bool:
