@@ -52,7 +52,7 @@ def squared_distances(ours: Float32s, theirs: Float32s) -> Float32s:
 
 
 def arcsinh(values: Float32s) -> Float32s:
-    """Return what `np.arcsinh` does, which is five times as slow on most processors."""
+    """Return what `np.arcsinh` does, from a logarithm, which NumPy computes faster."""
     sizes = np.abs(values)
     sizes += np.sqrt(sizes * sizes + 1)
     return np.asarray(np.copysign(np.log(sizes, out=sizes), values, out=sizes))

@@ -79,7 +79,7 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             np.log(seams.length.mean()) / 2,
             min(solved.poses.shape) == 1,
             np.any(solved.poses < 0),
-            pieces.grid is None and not pieces.interlock,  # A line of them may be missing unseen.
+            pieces.grid is None and not pieces.interlock,  # Files may lack a whole line, unseen.
             not (solved.drops or tile_evenly(pieces, solved.poses, solved.faces)),
             *(solved.kind == each for each in KINDS),
             solved.lead is None,
