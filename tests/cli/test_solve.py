@@ -1,6 +1,7 @@
 """`tilewright solve`, and pictures of numbers and blocks in the puzzles' own commands."""
 
 import json
+import re
 
 import numpy as np
 import pytest
@@ -38,6 +39,25 @@ def test_advice_names_the_command_that_takes_its_option(cli):
     assert "tilewright klotski solve" not in cli("solve", "rush.png").err
 
 
+@pytest.mark.parametrize(
+    ("words", "puzzle"),
+    [
+        ("blank.png --kind rush", "klotski"),
+        ("blank.png --kind numbers --json", "sliding"),
+        ("blank.png --kind jigsaw", "jigsaw"),
+        ("swapped.png", "sliding"),
+    ],
+)
+def test_a_refusal_names_the_command_that_takes_its_options(cli, words, puzzle):
+    Image.new("RGB", (211, 223), "white").save("blank.png")
+    numbered("1 2 3/4 5 6/8 7 .").save("swapped.png")
+    said = cli("solve", *words.split()).err
+    assert said.endswith(f"tilewright {puzzle} solve\n")
+    flags = set(re.findall(r"--\w+", re.sub(r"\(for sliding tiles.*\)", "", said)))
+    assert flags
+    assert flags <= set(re.findall(r"--\w+", cli(puzzle, "solve", "--help").out))
+
+
 def test_a_sheet_of_pieces_is_a_jigsaw(cli):
     made = jigsaw.cut(artwork(), rows=4, cols=4, seed=1)
     made.save("sheet.png")
@@ -65,6 +85,8 @@ def test_a_screen_with_no_puzzle_is_refused(cli, decoy, tmp_path):
     decoy(1, [artwork()]).save("screen.png")
     done = cli("solve", "screen.png")
     assert (done.status, done.out) == (2, "")
+    assert "--kind" in done.err
+    assert "Give such options" not in done.err
     assert not list(tmp_path.glob("*-solved.png"))
 
 

@@ -1,5 +1,6 @@
 """A jigsaw result in words."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -49,19 +50,19 @@ def show_result(result: Result, written: list[Path], has_reference: bool = False
     show(wrote(", ".join(map(str, written))))
     if has_reference and all(each.code != "reference_differs" for each in result.advice):
         return  # It has settled which way round the picture lies.
+    for advice in advice_on_orientation(result):
+        note(advice)
+
+
+def advice_on_orientation(result: Result) -> Iterator[Message]:
     if any(map(any, result.turns)):
-        note(
-            Message(
-                "try_turn",
-                "If the whole picture lies on its side or its head, add `turn` 1, 2 or 3.",
-            )
+        yield Message(
+            "try_turn", "If the whole picture lies on its side or its head, add `turn` 1, 2 or 3."
         )
     if any(map(any, result.mirrored or ())):
-        note(
-            Message(
-                "try_reference",
-                "The pieces cannot tell a picture from its mirror image; `reference` can.",
-            )
+        yield Message(
+            "try_reference",
+            "The pieces cannot tell a picture from its mirror image; `reference` can.",
         )
 
 

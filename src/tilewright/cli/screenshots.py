@@ -171,7 +171,7 @@ def read_blocks(
 def show_answer(
     session: Session, shot: Screenshot[Any], outcome: "words.Outcome | klotski.Result"
 ) -> None:
-    on_goals = getattr(outcome, "advice", ()) if shot.kind == "numbers" else ()
+    on_goals = advice_on_goals(shot, outcome)
     if session.as_json:
         show_record(shot, outcome.to_dict(), outcome.reason, *on_goals)
         return
@@ -185,6 +185,11 @@ def show_answer(
         show_result(outcome, boards=False, history=False)
     for advice in on_goals:
         note(advice)
+
+
+def advice_on_goals(shot: Screenshot[Any], outcome: object) -> tuple[Message, ...]:
+    """The other goals that a board could reach. Only numbers can have another."""
+    return getattr(outcome, "advice", ()) if shot.kind == "numbers" else ()
 
 
 def show_record(shot: Screenshot[Any], record: dict[str, Any], *said: Message | None) -> None:

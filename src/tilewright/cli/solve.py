@@ -10,13 +10,14 @@ from tilewright import sliding
 from tilewright.cli import options
 from tilewright.cli import screenshot_words as words
 from tilewright.cli.main import COMMANDS, new_app
-from tilewright.cli.output import note, show, show_json
+from tilewright.cli.output import complain, note, show, show_json
 from tilewright.cli.running import Session
-from tilewright.cli.screenshots import check_drawings, show_answer, write_drawings
+from tilewright.cli.screenshots import advice_on_goals, check_drawings, show_answer, write_drawings
 from tilewright.core.checks import one_of, option_name
+from tilewright.core.errors import TilewrightError, message_of
 from tilewright.core.files import check_outputs
 from tilewright.core.messages import Message, one_line
-from tilewright.core.options import RunOptions
+from tilewright.core.options import RunOptions, helps
 from tilewright.screenshots import Screenshot
 from tilewright.screenshots.frontend import (
     BLOCK_KINDS,
@@ -29,7 +30,10 @@ from tilewright.screenshots.frontend import (
 if TYPE_CHECKING:
     from tilewright import jigsaw
 
-_KINDS = (*SLIDING_KINDS, *BLOCK_KINDS, "jigsaw")
+_PUZZLE_OF_KIND = dict.fromkeys(SLIDING_KINDS, "sliding") | dict.fromkeys(BLOCK_KINDS, "klotski")
+_PUZZLE_OF_KIND["jigsaw"] = "jigsaw"
+_KINDS = tuple(_PUZZLE_OF_KIND)
+_OWN_OPTIONS = {"kind", "output", "animate", *helps(RunOptions)}
 
 app = new_app()
 
@@ -61,33 +65,52 @@ def solve(
     if len(sources) > 1:
         from tilewright.cli.jigsaw_files import by_name
 
-        if result := session.wait_for(partial(one_jigsaw, by_name(sources), kind, **chosen)):
+        try:
+            result = session.wait_for(partial(one_jigsaw, by_name(sources), kind, **chosen))
+        except TilewrightError as error:
+            session.finish(_refuse(session, error, kind))
+        if result:
             session.finish(_present_jigsaw(session, result, sources, output, animate))
         check_drawings(sources, output, animate)
 
     def handle(numbered: tuple[int, Path]) -> str:
         number, source = numbered
-        found = session.wait_for(partial(recognised, source, kind, **chosen))
+        try:
+            found = session.wait_for(partial(recognised, source, kind, **chosen))
+        except TilewrightError as error:
+            return _refuse(session, error, kind)
         if len(sources) > 1 and not as_json:
             show("\n" * bool(number) + one_line(source))
         if not isinstance(found, Screenshot):
             return _present_jigsaw(session, found, [source], output, animate)
         solution = session.wait_for(partial(_solved_board, found, chosen))
         show_answer(session, found, solution.result)
-        if not as_json and any(each.names_an_option for each in found.advice):
-            note(_whose_options("sliding" if found.kind in SLIDING_KINDS else "klotski"))
+        if not as_json:
+            on_goals = advice_on_goals(found, solution.result)
+            _name_command(found.kind, *found.advice, solution.result.reason, *on_goals)
         write_drawings(session, solution, output, animate)
         return solution.status
 
     session.for_each(enumerate(sources), handle)
 
 
-def _whose_options(puzzle: str) -> Message:
-    return Message(
-        "options_elsewhere",
-        "Give such options to: tilewright {puzzle} solve",
-        puzzle=puzzle,
-    )
+def _refuse(session: Session, error: TilewrightError, kind: str | None) -> str:
+    complain(error, session.as_json)
+    # Without a kind, a picture that has no board is tried as a jigsaw, which has the last word.
+    _name_command(kind or "jigsaw", message_of(error))
+    return "error"
+
+
+def _name_command(kind: str, *said: Message | None) -> None:
+    """Say which command takes the options in these messages, unless this one does."""
+    if any(each.options - _OWN_OPTIONS for each in said if each):
+        note(
+            Message(
+                "options_elsewhere",
+                "Give such options to: tilewright {puzzle} solve",
+                puzzle=_PUZZLE_OF_KIND[kind],
+            )
+        )
 
 
 def _solved_board(shot: Screenshot[Any], chosen: dict[str, Any]) -> Solution:
@@ -106,7 +129,7 @@ def _present_jigsaw(
     animate: Path | None,
 ) -> str:
     from tilewright.cli.jigsaw_files import checked_outputs, fresh_name, piece_files, writings_of
-    from tilewright.cli.jigsaw_words import show_result
+    from tilewright.cli.jigsaw_words import advice_on_orientation, show_result
 
     picture = output or (None if session.as_json else fresh_name(sources[0], None))
     inputs: list[Path | None] = [*sources, *piece_files(sources[0], None, [picture, animate])]
@@ -121,6 +144,5 @@ def _present_jigsaw(
     else:
         show(words.puzzle_seen("jigsaw"))
         show_result(result, list(writings))
-        if any(map(any, result.turns)) or any(each.names_an_option for each in result.advice):
-            note(_whose_options("jigsaw"))
+        _name_command("jigsaw", *result.advice, result.reason, *advice_on_orientation(result))
     return result.status

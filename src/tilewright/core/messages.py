@@ -63,8 +63,10 @@ class Message:
         return template
 
     @property
-    def names_an_option(self) -> bool:
-        return _OPTION.search(self.template) is not None
+    def options(self) -> set[str]:
+        """The options that it names, with those of the messages among its values."""
+        inner = [value.options for value in self.values.values() if isinstance(value, Message)]
+        return {found[1] for found in _OPTION.finditer(self.template)}.union(*inner)
 
     def at(self, place: object) -> "Message":
         """The same, after a place such as a file's name."""

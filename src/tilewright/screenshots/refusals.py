@@ -8,8 +8,8 @@ NOT_FOUND = ("no_puzzle", "numbers_only", "no_gap")
 def no_puzzle() -> InputError:
     return InputError(
         "no_puzzle",
-        "found no whole puzzle here; if there is one, say where with `box`, `rows` and `cols`, "
-        "or with `corners`, or type the board instead",
+        "found no whole puzzle here; if there is one, say where with `box` or `corners` "
+        "(for sliding tiles, add `rows` and `cols`), or type the board instead",
     )
 
 
