@@ -111,7 +111,8 @@ def plot_format(path: StrPath) -> str:
 
 def bounds(expanded: Mapping[int, int]) -> tuple[Bound, ...]:
     """The history of an exact search, from the positions that it expanded at each bound."""
-    return tuple(Bound(*step) for step in sorted(expanded.items()) if step[1])
+    new = tuple.__new__  # Twice as fast as calling `Bound`.
+    return tuple([new(Bound, step) for step in sorted(expanded.items()) if step[1]])
 
 
 def _columns(history: Sequence[Any], panel: _Panel) -> dict[str, list[float | None]]:

@@ -49,16 +49,19 @@ class Model:
 
     def spell(self, pairs: UInt32s) -> tuple[Move, ...]:
         """The moves for rows of (from, to) places, played from the start."""
-        movers, corners = np.empty(len(pairs), np.int64), self.graph.corner[pairs[:, 0]]
+        movers = np.empty((len(pairs), 2), np.int64)
         letters = np.empty(len(pairs) * (self.cells + 1), np.uint8)
         at = self.graph.start.copy()
         length = _spell(self.graph, self.new_bitboard(), at, pairs, movers, letters)
         paths = letters[:length].tobytes().decode().split()
         labels = [piece.label for piece in self.pieces]
         indents = [self.shapes[k][0][1] for k, kind in enumerate(self.kinds) for _ in kind]
-        rows, cols = np.divmod(corners + np.take(indents, movers), self.board.cols)
-        starts = zip(rows.tolist(), cols.tolist(), strict=True)
-        return tuple(map(Move, map(labels.__getitem__, movers.tolist()), starts, paths))
+        cols, new = self.board.cols, tuple.__new__  # Twice as fast as calling `Move`.
+        moves = [
+            new(Move, (labels[piece], divmod(corner + indents[piece], cols), path))
+            for (piece, corner), path in zip(movers.tolist(), paths, strict=True)
+        ]
+        return tuple(moves)
 
     def board_at(self, places: UInt32s) -> Board:
         """The board with its pieces at these places."""
@@ -78,7 +81,7 @@ def _spell(
     movers: Int64s,
     letters: UInt8s,
 ) -> int:
-    """Write each move's piece, and its path followed by a space."""
+    """Write each move's piece and corner, and its path followed by a space."""
     set_up(graph, bitboard, at)
     length = 0
     for move in range(len(pairs)):
@@ -86,7 +89,7 @@ def _spell(
         piece = 0
         while piece < len(at) - 1 and at[piece] != origin:
             piece += 1
-        movers[move] = piece
+        movers[move, 0], movers[move, 1] = piece, graph.corner[origin]
         toggle(graph, bitboard, origin)
         toggle(graph, bitboard, target)
         at[piece] = target

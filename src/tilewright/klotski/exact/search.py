@@ -97,9 +97,10 @@ class Search:
         self._parents = np.empty(0, np.uint32)
         self._slots = np.empty(0, engine.slot_type)
         self._cursor = np.zeros(WORK + 1, np.int64)
-        self._begin(len(roots))
+        self._cursor[TAIL] = len(roots)
         self._grow_store()
         self._keys[: len(roots)] = roots
+        self._begin(len(roots))
 
     def __len__(self) -> int:
         return int(self._cursor[TAIL])
@@ -211,6 +212,9 @@ class Search:
         size = min(needed + extra, affordable, _MAX_POSITIONS)
         if size < needed:
             raise out_of_memory(self._memory, len(self))
+        if not len(self._parents):  # A resize would clear, and so touch, all of it.
+            self._keys = np.empty((size, self._keys.shape[1]), np.uint64)
+            self._parents = np.empty(size, np.uint32)
         # Resizing in place lets the system move pages instead of holding two copies.
         self._keys.resize((size, self._keys.shape[1]), refcheck=False)
         self._parents.resize(size, refcheck=False)
