@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.core.arrays import Int16s, Int32s, Int64s, UInt8s, UInt32s
+from tilewright.core.arrays import Int16s, Int32s, Int64s, UInt32s
 from tilewright.core.control import Run
 from tilewright.core.jit.intrinsics import popcount, prefetch
 from tilewright.core.jit.kernels import inner, kernel
@@ -29,7 +29,6 @@ from tilewright.sliding.patterns.tables import (
     step_at,
 )
 from tilewright.sliding.position import (
-    NO_CELL,
     NO_MOVES,
     Finding,
     Position,
@@ -49,21 +48,29 @@ _MOST_RAISE = 16  # Of the bound, in one walk
 _ORDER_SHIFT, _DISTANCE_SHIFT = 32, 52
 _KEY_BITS, _ORDER_BITS = 2**32 - 1, 2**16 - 1
 
-# `row` is first an index into `Tables.rows`, and then what stands there.
-_LOOKUP = np.dtype([("state", np.uint32), ("passing", np.uint32), ("row", np.uint32)], align=True)
+_NODE = np.dtype(
+    [
+        ("states", np.int64, _STATES),  # [view * MAX_PARTS + part]
+        ("parent", np.uint32),
+        ("sequence", np.uint32),  # The state of the machine that bars duplicates
+        ("blank", np.uint8),
+        # For each view, the lookup of the one state that the last move changed:
+        ("changed", np.uint8, _VIEWS),
+        ("passing", np.uint8, _VIEWS),
+        ("row", np.uint32, _VIEWS),  # First an index into `Tables.rows`, then what stands there
+    ],
+    align=True,
+)
 
 
 class _Stack(NamedTuple):
     """Each depth has _ROOM nodes, for the children of the current batch of the depth above."""
 
-    states: Int64s  # [node * _STATES + view * MAX_PARTS + part]
-    blank: UInt8s  # [node]
-    parent: UInt32s  # [node]
-    sequence: Int32s  # [node]: the state of the machine that bars duplicates
+    nodes: NDArray[Any]
+    moves: UInt32s  # [child]: 4 * its parent + the side from which the tile slides
     alive: UInt32s  # [depth * _ROOM + i]: the nodes that are within the bound
     next: UInt32s  # [depth]: where in `alive` the next batch starts,
     end: UInt32s  # and where the depth's nodes end
-    lookups: NDArray[Any]  # [child * _VIEWS + view]
     expanded: Int64s  # [bound]
     trail: Trail  # The solution, once there is one
 
@@ -79,9 +86,10 @@ class TableSearch:
         sides = neighbours(position.rows, position.cols)
         machine = machine or without_reversals(position.rows, position.cols)
         self._rules = _Rules(sides, machine.follow)
-        self._root = np.zeros((_VIEWS, MAX_PARTS), np.int64)
-        _describe(tables, sides, position.homes, self._blank, position.cols, self._root)
-        self.lower_bound = int(self._root.sum(axis=1).max()) >> _DISTANCE_SHIFT
+        self._root = root = np.zeros(_STATES, np.int64)
+        self.lower_bound = _describe(
+            tables, sides, position.homes, self._blank, position.cols, root
+        )
 
     def begin(self, bound: int, opening: Trail, small: int = 0) -> "TableWalk":
         """The search for a solution of `bound` moves that starts with these.
@@ -91,20 +99,16 @@ class TableSearch:
         depths = bound + _MOST_RAISE + 1
         nodes = depths * _ROOM
         stack = _Stack(
-            states=np.empty(nodes * _STATES, np.int64),
-            blank=np.empty(nodes, np.uint8),
-            parent=np.empty(nodes, np.uint32),
-            sequence=np.empty(nodes, np.int32),
+            nodes=np.empty(nodes, _NODE),
+            moves=np.empty(_ROOM + 1, np.uint32),
             alive=np.empty(nodes, np.uint32),
             next=np.empty(depths, np.uint32),
             end=np.empty(depths, np.uint32),
-            lookups=np.empty(_VIEWS * _ROOM, _LOOKUP),
             expanded=np.zeros(depths, np.int64),
             trail=np.empty(depths, np.int16),
         )
-        stack.states[:_STATES] = self._root.ravel()
-        stack.blank[0] = stack.sequence[0] = self._blank
-        stack.parent[0] = stack.alive[0] = stack.next[0] = 0
+        stack.nodes[0] = (self._root, 0, self._blank, self._blank, 0, 0, 0)
+        stack.alive[0] = stack.next[0] = 0
         stack.end[0] = 1
         return TableWalk(self._tables, self._rules, stack, opening, bound, small)
 
@@ -153,8 +157,8 @@ class TableWalk:
 @kernel
 def _describe(
     tables: Tables, sides: Int16s, homes: Int16s, blank: int, cols: int, states: Int64s
-) -> None:
-    """Fill in the states of a board."""
+) -> int:
+    """Fill in the states of a board, and return its estimate."""
     for state in range(_STATES):
         view, part = state // MAX_PARTS, state % MAX_PARTS
         mirror, goal_key = tables.mirrors[view], signed(tables.goal_keys[view, part])
@@ -168,7 +172,8 @@ def _describe(
                 parity ^= (cell // cols + cell % cols + home // cols + home % cols) & 1
         if goal_key:
             moves = distance(tables, sides, key, order, signed(mirror[blank]), parity)
-            states[view, part] = key | order << _ORDER_SHIFT | moves << _DISTANCE_SHIFT
+            states[state] = key | order << _ORDER_SHIFT | moves << _DISTANCE_SHIFT
+    return _higher_sum(states)
 
 
 @kernel
@@ -189,89 +194,104 @@ def _search(
         stack.next[depth] = last
         nodes += last - first
         stack.expanded[bound] += last - first
-        forced = opening[depth] if depth < len(opening) else NO_CELL
+        count = _list_moves(rules, stack, first, last)
+        if depth < len(opening):
+            count = _keep_forced(rules, stack, count, opening[depth])
         depth += 1
-        start = depth * _ROOM
-        count = _list_children(rules, stack, first, last, forced, start)
+        end = start = depth * _ROOM
         for child in range(count):
-            _move_keys(tables, stack, start + child, child * _VIEWS)
-            prefetch(rules.follow, 4 * signed(stack.sequence[np.uint32(start + child)]))
-        for lookup in range(count * _VIEWS):
-            _move_order(tables, stack, stack.lookups[lookup])
-        end = start
-        for child in range(count):
-            stack.alive[np.uint32(end)] = start + child
-            end += _estimate(tables, stack, start + child, child * _VIEWS) <= bound - depth
+            _make_child(tables, rules, stack, stack.moves[child], np.uint64(start + child))
+        for node in range(start, start + count):
+            _move_orders(tables, stack.nodes[np.uint64(node)])
+        for node in range(start, start + count):
+            stack.alive[np.uint64(end)] = node
+            end += _estimate(tables, stack.nodes[np.uint64(node)]) <= bound - depth
         stack.next[depth], stack.end[depth] = start, end
         depth -= start == end
     if depth == bound:
         node = stack.alive[depth * _ROOM]
         for move in range(depth - 1, -1, -1):
-            stack.trail[move], node = stack.blank[node], stack.parent[node]
+            stack.trail[move], node = stack.nodes[node].blank, stack.nodes[node].parent
     return bound, depth, nodes
 
 
 @inner
-def _list_children(
-    rules: _Rules, stack: _Stack, first: int, last: int, forced: int, start: int
-) -> int:
-    end = start
-    for node in stack.alive[first:last]:
-        blank, sequence = stack.blank[node], np.uint32(stack.sequence[node])
+def _list_moves(rules: _Rules, stack: _Stack, first: int, last: int) -> int:
+    count = 0
+    for index in range(first, last):
+        parent = stack.alive[np.uint64(index)]
+        follow = rules.follow[stack.nodes[parent].sequence]
         for side in range(4):
-            child = np.uint32(end)
-            cell, longer = rules.sides[blank, side], rules.follow[sequence, side]
-            stack.blank[child], stack.parent[child], stack.sequence[child] = cell, node, longer
-            end += (longer != BARRED) & ((forced == NO_CELL) | (cell == forced))
-    return end - start
+            stack.moves[np.uint64(count)] = 4 * parent + side
+            count += follow[side] != BARRED
+    return count
 
 
 @inner
-def _move_keys(tables: Tables, stack: _Stack, node: int, first_lookup: int) -> None:
+def _keep_forced(rules: _Rules, stack: _Stack, count: int, cell: int) -> int:
+    """Keep only the move to this cell. Within an opening, a batch is one node."""
+    for move in stack.moves[:count]:
+        if rules.sides[stack.nodes[move >> 2].blank, move & 3] == cell:
+            stack.moves[0] = move
+            return 1
+    return 0
+
+
+@inner
+def _make_child(tables: Tables, rules: _Rules, stack: _Stack, move: int, node: np.uint64) -> None:
     """Give a child its keys, and note the one state in each view that must be looked up."""
-    parent = stack.parent[np.uint32(node)]
-    for state in range(_STATES):
-        stack.states[np.uint32(node * _STATES + state)] = stack.states[parent * _STATES + state]
+    above, side = np.uint64(move >> 2), np.uint64(move & 3)
+    stack.nodes[node] = parent = stack.nodes[above]
+    child, blank = stack.nodes[node], parent.blank
+    cell, sequence = np.uint8(rules.sides[blank, side]), rules.follow[parent.sequence, side]
+    child.parent, child.blank, child.sequence = above, cell, sequence
+    prefetch(rules.follow, 4 * signed(sequence))
     for view in range(_VIEWS):
-        start = signed(tables.mirrors[view, stack.blank[np.uint32(node)]])
-        end = signed(tables.mirrors[view, stack.blank[parent]])
-        first, part = parent * _STATES + view * MAX_PARTS, 0
-        for other in range(1, MAX_PARTS):
-            part += other * (stack.states[first + other] >> start & 1)
-        state, move = stack.states[first + part], 1 << start | 1 << end
-        lookup = stack.lookups[np.uint32(first_lookup + view)]
-        lookup.state = node * _STATES + view * MAX_PARTS + part
-        lookup.passing = passing(state & _KEY_BITS, start, end)
-        lookup.row = row_index(tables, state & _KEY_BITS ^ move, start)
-        stack.states[lookup.state] = state ^ move
-        prefetch(tables.rows, signed(lookup.row))
-        prefetch(tables.reorder, lookup.passing * tables.reorder.shape[1] + _order(state))
+        start, end = signed(tables.mirrors[view, cell]), signed(tables.mirrors[view, blank])
+        changed = view * MAX_PARTS
+        for part in range(1, MAX_PARTS):
+            changed += part * (parent.states[view * MAX_PARTS + part] >> start & 1)
+        state, step = parent.states[changed], 1 << start | 1 << end
+        row = row_index(tables, state & _KEY_BITS ^ step, start)
+        child.states[changed], child.changed[view], child.row[view] = state ^ step, changed, row
+        child.passing[view] = passed = passing(state & _KEY_BITS, start, end)
+        prefetch(tables.rows, signed(row))
+        prefetch(tables.reorder, passed * tables.reorder.shape[1] + _order(state))
 
 
 @inner
-def _move_order(tables: Tables, stack: _Stack, lookup: Any) -> None:
-    """Bring a state's order up to date, and find its entry."""
-    state = stack.states[lookup.state]
-    order = signed(tables.reorder[lookup.passing, _order(state)])
-    stack.states[lookup.state] = state ^ (order ^ _order(state)) << _ORDER_SHIFT
-    lookup.row = tables.rows[lookup.row]
-    prefetch(tables.bits, lookup.row + (order >> 6))
+def _move_orders(tables: Tables, child: Any) -> None:
+    """Bring the changed states' orders up to date, and find their entries."""
+    for view in range(_VIEWS):
+        changed = child.changed[view]
+        state = child.states[changed]
+        order = signed(tables.reorder[child.passing[view], _order(state)])
+        child.states[changed] = state ^ (order ^ _order(state)) << _ORDER_SHIFT
+        child.row[view] = row = tables.rows[child.row[view]]
+        prefetch(tables.bits, row + (order >> 6))
 
 
 @inner
-def _estimate(tables: Tables, stack: _Stack, node: int, first_lookup: int) -> int:
-    """Bring a child's distances up to date, and return the higher of the views' sums."""
+def _estimate(tables: Tables, child: Any) -> int:
+    """Bring a child's distances up to date, and return its estimate."""
+    for view in range(_VIEWS):
+        changed = child.changed[view]
+        state = child.states[changed]
+        step = step_at(tables, child.row[view], _order(state), state >> _DISTANCE_SHIFT)
+        child.states[changed] = state + (step << _DISTANCE_SHIFT)
+    return _higher_sum(child.states)
+
+
+@inner
+def _higher_sum(states: Int64s) -> int:
+    """The higher of the two views' sums of distances."""
     highest = 0
     for view in range(_VIEWS):
-        lookup = stack.lookups[np.uint32(first_lookup + view)]
-        state = stack.states[lookup.state]
-        step = step_at(tables, lookup.row, _order(state), state >> _DISTANCE_SHIFT)
-        total = step << _DISTANCE_SHIFT
+        total = 0
         for part in range(MAX_PARTS):
-            total += stack.states[np.uint32(node * _STATES + view * MAX_PARTS + part)]
-        stack.states[lookup.state] = state + (step << _DISTANCE_SHIFT)
-        highest = max(highest, total >> _DISTANCE_SHIFT)
-    return highest
+            total += states[view * MAX_PARTS + part]
+        highest = max(highest, total)
+    return highest >> _DISTANCE_SHIFT
 
 
 @inner
