@@ -45,7 +45,7 @@ def test_a_picture_of_no_puzzle_is_bad_input(cli, saved):
     done = cli("sliding", "solve", saved(artwork()))
     assert done.status == 2
     assert "game.png: found no whole puzzle" in done.err
-    assert "--box, --rows and --cols" in done.err
+    assert "--box or --corners (for sliding tiles, add --rows and --cols)" in done.err
 
 
 @pytest.mark.parametrize(
