@@ -132,7 +132,8 @@ def check_twins(model, weights, lesson):
     ours, theirs = np.split(network.describe(weights, lesson.inputs), 2)
     rows, cols = lesson.pairs
     logs = lesson.logs[rows, cols]
-    amounts = network.correct(weights, ours[rows], theirs[cols], logs, lesson.damage)
+    described, pairs = np.vstack([ours, theirs]), np.column_stack([rows, cols + len(ours)])
+    amounts = network.correct(weights, described, pairs, logs, lesson.damage)
     error = np.abs(amounts - model.correct(lesson).detach().numpy()).mean()
     if error > 0.01:
         raise SystemExit(f"the two networks differ by {error:.3f}")

@@ -14,6 +14,7 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s, Int64s
 from tilewright.core.control import Run
+from tilewright.core.jit.kernels import kernel
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.seams.photographs.rims import luma_chroma, rims_of
 from tilewright.vision.networks import convolved, load_arrays
@@ -111,21 +112,39 @@ def describe(weights: Weights, inputs: Inputs) -> Float32s:
 
 
 def correct(
-    weights: Weights, ours: Float32s, theirs: Float32s, logs: Float32s, damage: Damage
+    weights: Weights, described: Float32s, pairs: Int64s, logs: Float32s, damage: Damage
 ) -> Float32s:
-    """The head. What to add to the log dissimilarities of pairs of edges, given as described."""
-    signs = np.concatenate([-SIGNS, np.ones(FEATURES + 3, np.float32)])
-    joint = np.ascontiguousarray((ours + theirs[:, ::-1] * signs).transpose(2, 0, 1))
-    misses, spreads, moments = np.split(joint, [FEATURES, 2 * FEATURES])
-    # Where chroma follows luma, a miss in luma explains one in chroma.
-    misses[1:3] -= moments[1:] / (moments[0] + CHROMA_PRIOR) * misses[0]
-    misses[:] = 1 + np.square(misses / spreads)
-    evidence = np.log(joint[: 2 * FEATURES]).reshape(2 * FEATURES, -1).T
-    pixels = np.maximum(_linear(weights, "pixel", evidence), 0).reshape(*ours.shape[:2], -1)
-    pooled = np.column_stack([np.einsum("spk->sk", pixels) / ours.shape[1], logs])
+    """The head. What to add to the log dissimilarities of pairs of described edges."""
+    evidence = np.empty((len(pairs), described.shape[1], 2 * FEATURES), np.float32)
+    _set_side_by_side(described, pairs, SIGNS, evidence)
+    pixels = _linear(weights, "pixel", np.log(evidence, out=evidence))
+    means = np.full(pixels.shape[1], 1 / pixels.shape[1], np.float32)
+    pooled = np.column_stack([means @ np.maximum(pixels, 0, out=pixels), logs])
     seams = np.maximum(_linear(weights, "seam", pooled) + weights["damage"][damage.kind], 0)
     amounts: Float32s = seams @ weights["verdict.weight"][0] / OUTPUT_SCALE
     return amounts
+
+
+@kernel
+def _set_side_by_side(
+    described: Float32s, pairs: Int64s, signs: Float32s, evidence: Float32s
+) -> None:
+    """Write, for each pixel of each seam, one plus each scaled miss squared, and the spreads."""
+    length, moments = described.shape[1], 2 * FEATURES
+    for pair in range(len(pairs)):
+        for pixel in range(length):
+            ours = described[pairs[pair, 0], pixel]
+            theirs = described[pairs[pair, 1], length - 1 - pixel]
+            found = evidence[pair, pixel]
+            for each in range(FEATURES):
+                found[each] = ours[each] - signs[each] * theirs[each]
+                found[FEATURES + each] = ours[FEATURES + each] + theirs[FEATURES + each]
+            # Where chroma follows luma, a miss in luma explains one in chroma.
+            share = found[0] / (ours[moments] + theirs[moments] + np.float32(CHROMA_PRIOR))
+            for chroma in (1, 2):
+                found[chroma] -= share * (ours[moments + chroma] + theirs[moments + chroma])
+            for each in range(FEATURES):
+                found[each] = np.float32(1) + (found[each] / found[FEATURES + each]) ** 2
 
 
 def corrections_of(
@@ -148,18 +167,16 @@ def corrections_of(
             inputs = encoder_inputs(surrounded[first : first + step], side, damage)
             described[first : first + step, side, : lengths[side]] = describe(weights, inputs)
 
-    def weigh(length: int, some: Int64s) -> None:
+    def weigh(edges: Float32s, some: Int64s) -> None:
         if in_time():
-            ours, theirs = described.reshape(4 * count, *described.shape[2:])[
-                pairs[some].T, :length
-            ]
-            amounts[some] = correct(weights, ours, theirs, logs[some], damage)
+            amounts[some] = correct(weights, edges, pairs[some], logs[some], damage)
 
     for side in range(4):
         run.map(partial(encode, side), range(0, count, step))
     for length in np.unique(lengths):
         rows = np.flatnonzero(lengths[pairs[:, 0] % 4] == length)
-        run.map(partial(weigh, length), np.split(rows, range(step, len(rows), step)))
+        edges = np.ascontiguousarray(described[:, :, :length]).reshape(4 * count, length, -1)
+        run.map(partial(weigh, edges), np.split(rows, range(step, len(rows), step)))
     return amounts if in_time() else None
 
 

@@ -31,10 +31,15 @@ def turning_would_help(costs: Costs, pieces: Pieces, run: Run) -> bool:
         return False
     search = PartnerSearch(edges, len(pieces.quarter_turns), faces, run)
     asking, length = sample_edges(edges), edges.length
-    if max(pieces.size) >= _STRIP * min(pieces.size):
-        turned = _clear_seams(search, asking[length[asking] == length.max()])
-    else:
-        turned = _closed_loops(search, asking)
+    are_strips = max(pieces.size) >= _STRIP * min(pieces.size)
+    asking = asking[length[asking] == length.max()] if are_strips else asking
+    lists = search.shortlists(asking, 16)
+    first, second = np.sort(lists.dissimilarities)[:, :2].T
+    if are_strips:
+        is_clear = (second > _CLEAR_LEAD * first) & (search.first_choices(lists.best()) == asking)
+        turned = _needs_turning(asking, lists.best())[is_clear]
+    else:  # Blank edges tie, and choose each other any way round.
+        turned = _closed_loops(search, asking[second > first])
     return bool(turned.sum() >= max(4, 0.3 * len(turned))) and not run.interrupted
 
 
@@ -49,15 +54,6 @@ def _closed_loops(search: PartnerSearch, starts: Int64s) -> Bools:
             four_pieces = edges != starts
     closed: Bools = turned[four_pieces & (edges == starts)]
     return closed
-
-
-def _clear_seams(search: PartnerSearch, asking: Int64s) -> Bools:
-    """For each edge with a clear and mutual first choice, whether that piece is turned."""
-    lists = search.shortlists(asking, 8)
-    first, second = np.sort(lists.dissimilarities)[:, :2].T
-    clear = (second > _CLEAR_LEAD * first) & (search.first_choices(lists.best()) == asking)
-    turned: Bools = _needs_turning(asking, lists.best())[clear]
-    return turned
 
 
 def _needs_turning(edges: Int64s, partners: Int64s) -> Bools:
