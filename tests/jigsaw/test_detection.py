@@ -8,6 +8,7 @@ from benchmarks.jigsaw.sheets import PHOTOGRAPHS, as_jpeg, photograph, text_page
 from tilewright import InputError, LimitError
 from tilewright.core.pictures import read_picture, to_image
 from tilewright.jigsaw import Pieces, cut
+from tilewright.jigsaw.grid import extent
 
 COFFEE = photograph("coffee.png")
 CUT = cut(COFFEE, piece=40, seed=1)
@@ -221,3 +222,33 @@ SMALL_SHEETS = {
     "text": text_page(0)[30:, 30:],
     "gutters": with_gutters(cut(COFFEE, piece=12, seed=0), 2),
 }
+
+
+@pytest.mark.parametrize("options", [{"rows": 2}, {"cols": 5}, {"rows": 2, "cols": 2}], ids=str)
+@pytest.mark.parametrize("quality", [None, 75])
+def test_few_pieces_within_an_uneven_border(options, quality):
+    made = cut(COFFEE, **options, seed=3)
+    sheet = np.pad(made.sheet, ((21, 37), (43, 10), (0, 0)), constant_values=128)
+    grid = Pieces.read(as_jpeg(sheet, quality) if quality else sheet).grid
+    assert extent(grid) == (43, 21, 600, 400)
+    assert not np.mod(made.pieces.size, grid.piece).any()
+
+
+def test_strips_that_end_before_the_sheet_does():
+    made = cut(COFFEE[:360], cols=8, seed=1)
+    assert_found(np.vstack([made.sheet, COFFEE[360:]]), made)
+
+
+@pytest.mark.parametrize(("gap", "border"), [(4, 2), (12, 12), (7, 0)])
+@pytest.mark.parametrize("quality", [None, 85])
+def test_white_gutters_between_pieces_of_a_page(gap, border, quality):
+    made = cut(text_page(1, 20), rows=4, cols=4, seed=0)
+    sheet = with_gutters(made, gap, (255, 255, 255), border)
+    grid = Pieces.read(as_jpeg(sheet, quality) if quality else sheet).grid
+    assert (grid.piece, grid.gap, grid.lefts[0]) == (made.pieces.size, gap, border)
+
+
+def test_a_faint_page_is_not_taken_for_single_lines_of_pixels():
+    specks = np.random.default_rng(0).random(text_page(0, 12).shape[:2]) < 0.25
+    page = np.where(specks[..., np.newaxis], text_page(0, 12), 255).astype(np.uint8)
+    assert min(Pieces.read(cut(page, rows=3, cols=6, seed=0).sheet).size) > 1

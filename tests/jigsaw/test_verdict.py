@@ -10,7 +10,7 @@ from benchmarks.jigsaw import strangers
 from benchmarks.jigsaw.sheets import as_jpeg, module_code, photograph
 from benchmarks.jigsaw.trials import public_set
 from benchmarks.jigsaw.verdict import kinds, outcome, real_cases
-from tilewright.jigsaw import Pieces, cut, solve
+from tilewright.jigsaw import Pieces, attempts, cut, solve, solver
 
 PHOTO = photograph("astronaut.png")[:480:2, :480:2]
 CUT = cut(PHOTO, piece=40, seed=0)
@@ -141,3 +141,14 @@ def test_five_strips_are_not_misread(shared, seed):
     made = cut(public_set(Setup(shared / "data"), "mcgill540")[seed - 10], cols=5, seed=seed)
     whole = np.hstack(made.pieces.pixels[list(made.key.layout[0])])
     assert np.array_equal(solve(made.sheet).picture(), whole)
+
+
+def test_a_sheet_in_doubt_is_compared_and_annealed_once(monkeypatch):
+    annealed, best_chain = [], attempts.best_chain
+    monkeypatch.setattr(solver, "SETTLED", np.inf)
+    monkeypatch.setattr(
+        attempts, "best_chain", lambda *args: annealed.append(args[1].shape) or best_chain(*args)
+    )
+    made = cut(photograph("coffee.png"), piece=32, seed=0)
+    assert np.array_equal(solve(made.sheet, piece=32).layout, made.key.layout)
+    assert annealed == [(made.key.rows, made.key.cols)]

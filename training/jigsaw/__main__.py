@@ -10,14 +10,12 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
 from training.jigsaw import models
 from training.jigsaw.canvas import Stock
-from training.jigsaw.cases import FIRST_FOR_FITTING, RARE, TELLING, case
+from training.jigsaw.cases import FIRST_FOR_FITTING, GAMES, RARE, TELLING, case
+from training.jigsaw.verdict import fit_readings, fit_sure, trial_of
 from training.pages.fonts import FOR_FITTING
 
-_SOLVED_CASES, _JUDGED_CASES = 2300, 1300
 _SOME_RARE = dict(list(RARE.items())[::5]) | TELLING
 
 
@@ -38,31 +36,18 @@ def grids(cases):
 
 
 def borders(cases):
-    models.fit_borders(map(models.border_choices, cases(5000)))
+    models.fit_borders(map(models.border_choices, cases(4400)))
 
 
 def seams(cases):
-    rng = np.random.default_rng(0)
-    models.fit_seams(
-        models.seam_examples(each, made, rng)
-        for each in cases(_JUDGED_CASES, rare=_SOME_RARE)
-        for made, _, is_own in models.final_attempts(each)[0]
-        if is_own
-    )
+    swapped = [models.seam_examples(each, swapped=True) for each in cases(400, {})]
+    models.fit_seams([*map(models.seam_examples, cases(1300, _SOME_RARE)), *swapped])
 
 
-def readings(cases):
-    solved = filter(None, map(models.solved_readings, cases(_SOLVED_CASES)))
-    models.fit_readings(list(map(models.reading_choice, solved)))
-
-
-def sure(cases):
-    finals = ((each, *models.final_attempts(each)) for each in cases(_JUDGED_CASES, _SOME_RARE))
-    models.fit_sure(
-        models.sure_example(each, made, is_right, odds)
-        for each, outcomes, odds in finals
-        for made, is_right, _ in outcomes
-    )
+def verdict(cases):
+    trials = list(filter(None, map(trial_of, cases(2400, _SOME_RARE | GAMES))))
+    fit_readings(trials)
+    fit_sure(trials)
 
 
 @dataclass
@@ -75,9 +60,7 @@ class Cases:
 
 
 def main():
-    steps = {
-        step.__name__: step for step in (crossings, general, grids, borders, seams, readings, sure)
-    }
+    steps = {step.__name__: step for step in (crossings, general, grids, borders, seams, verdict)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photographs", type=Path, help="a folder of photographs")
     parser.add_argument("names", nargs="*", help=f"some of {', '.join(steps)}; by default, all")

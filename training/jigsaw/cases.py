@@ -15,6 +15,9 @@ from PIL import Image, ImageDraw, ImageFont
 from benchmarks.jigsaw.sheets import as_jpeg
 from benchmarks.screenshots.generator import screenshot
 from tilewright.core.pictures import read_picture, to_rgb
+from tilewright.jigsaw.inputs.pieces import from_grid
+from tilewright.jigsaw.inputs.sheets import Sheet
+from tilewright.jigsaw.output.drawing import restored
 from training.jigsaw.pictures import KINDS
 from training.pages.puzzles import shuffled
 from training.pages.rendering import Style, render
@@ -73,12 +76,16 @@ _WHOLE = [
     {"form": "files", "kind": "page", "strips": True},
     {"form": "shredded"},
 ]
-RARE = dict(
-    enumerate(
-        100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 70 * _WHOLE,
-        FIRST_FOR_FITTING + 5000,
-    )
-)
+_UNEVEN = [
+    {"form": "margin", "strips": True},
+    {"form": "border", "strips": True},
+    {"form": "gutters", "kind": "page"},
+    {"form": "narrow edge"},
+    {"form": "taller strip"},
+    {"form": "other shape"},
+]
+_RARE = 100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 70 * _WHOLE
+RARE = dict(enumerate(_RARE + 80 * _UNEVEN, FIRST_FOR_FITTING + 5000))
 # What `sure` must tell apart by a single seam, and large jigsaws, where it has no lead to go by.
 _TELLING = [
     {"form": form, "kind": kind, "frame": (1, strips)}
@@ -88,7 +95,11 @@ _TELLING = [
 ]
 _TELLING += [{"form": "upside down", "frame": (side, side)} for side in (2, 3, 4)]
 _TELLING += [{"form": "sheet", "kind": "photograph", "frame": (14, 18)}] * 4
-TELLING = dict(enumerate(14 * _TELLING, FIRST_FOR_FITTING + 8000))
+_DAMAGED = 90 * [{"form": "shredded"}] + 50 * [
+    {"form": "worn", "kind": "photograph", "frame": (7, 9)}
+]
+TELLING = dict(enumerate(14 * _TELLING + _DAMAGED, FIRST_FOR_FITTING + 8000))
+GAMES = dict(enumerate(120 * [{"form": "game"}, {"form": "sliding"}], FIRST_FOR_FITTING + 9000))
 
 
 @dataclass
@@ -131,6 +142,15 @@ class Case:
         apart = np.abs(np.subtract(grid.lefts + grid.tops, self.lefts + self.tops)).max()
         return bool(apart <= {"resized": 1, "game": min(grid.piece) / 4}.get(self.form, 0))
 
+    def is_cut_by(self, grid):
+        """Whether a grid is the sheet's own, and its strips end where they should too."""
+        if self.form == "never scrambled" or not self.lies_on(grid):
+            return False
+        if min(self.frame) > 1 or self.form not in ("sheet", "margin", "border", "gutters"):
+            return True
+        pieces = from_grid(Sheet(self.source), grid)
+        return _looks_like(restored(pieces, self.layout, 0 * self.layout).pixels, self.truth)
+
     def is_restored_by(self, result):
         if result.status != "solved":
             return False
@@ -157,8 +177,8 @@ def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=Fa
     rng = np.random.default_rng(seed)
     kind = kind or weighted(rng, {name: share for name, (_, share, _) in KINDS.items()})
     form = form or weighted(rng, FORMS)
-    if form == "game":
-        return _game(seed, stock, rng)
+    if form in ("game", "sliding"):
+        return _game(seed, stock, rng, is_sliding=form == "sliding")
     if form == "board":  # A screenshot that was cropped to the game's board.
         return _game(seed, stock, rng, cropped=True, clipped=0)
     if form == "shredded":
@@ -400,11 +420,10 @@ def _shredded(stock, rng):
     return made if rng.random() < 0.6 else _on_a_sheet(made, rng)
 
 
-def _game(seed, stock, rng, **style):
+def _game(seed, stock, rng, is_sliding=False, **style):
     """A screenshot of a game whose tiles are swapped, or now and then of a sliding one."""
-    shot = screenshot(
-        seed, [stock.photograph(rng, (600, 600))], gap=bool(rng.random() < 0.2), **style
-    )
+    picture = stock.photograph(rng, (600, 600))
+    shot = screenshot(seed, [picture], gap=is_sliding or bool(rng.random() < 0.2), **style)
     lefts, tops = (
         [round(shot.box[axis] + index * shot.pitch[axis]) for index in range(count)]
         for axis, count in enumerate((shot.cols, shot.rows))

@@ -1,6 +1,7 @@
 """Solving one reading: compare the edges, find the frame, search, and choose the border."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -37,6 +38,21 @@ _MOSTLY_JOINED = 0.9  # In confidence.
 _FIRM_JOIN, _FIRM_COST = 1.5, -0.45
 _ROOM_TO_SPREAD = 3  # Cells for each piece.
 _MOST_LEVELS = 2**25  # Of single lines of pixels, in all.
+
+
+def attempt_beside(
+    earlier: Sequence[Attempt], reading: Reading, request: Request, run: Run
+) -> Attempt | None:
+    """Return a reading, solved, or None if it would only repeat one in the sheet's own shape."""
+    for each in earlier:
+        if each.comparison and each.reading.pieces is reading.with_blanks:
+            if len(reading.pieces) < len(each.reading.pieces):
+                break
+            prior = _prior(reading.pieces, each.pictures[0].kind)
+            frame, _ = find_frame(each.comparison.costs, prior, stream(run.seed, FRAME_STREAM), run)
+            is_new = frame != each.pictures[0].poses.shape
+            return attempt(reading, request, run, each.comparison) if is_new else None
+    return attempt(reading, request, run)
 
 
 def attempt(
@@ -107,7 +123,7 @@ class _Search:
 
     @property
     def prior(self) -> Prior:
-        return Prior(self.pieces.size, *(PAPER if self.measure.kind == "print" else ()))
+        return _prior(self.pieces, self.measure.kind)
 
     def pinned(self) -> Int64s | None:
         """Return a table of the pinned poses, or None while the frame is unknown."""
@@ -291,6 +307,12 @@ class _Search:
                 turns=turns.tolist(),
                 **({"mirrored": mirrored.tolist()} if self.request.mirror else {}),
             )
+
+
+def _prior(pieces: Pieces, kind: str) -> Prior:
+    prior, grid = Prior(pieces.size, *(PAPER if kind == "print" else ())), pieces.grid
+    is_full = grid and grid.rows * grid.cols == len(pieces) and min(grid.rows, grid.cols) > 1
+    return prior._replace(of_sheet=(grid.rows, grid.cols)) if grid and is_full else prior
 
 
 def _firm_groups(solved: Solved) -> list[Int64s]:

@@ -9,7 +9,7 @@ import numpy as np
 from tilewright.core.control import Run, current_run
 from tilewright.core.errors import located
 from tilewright.core.pictures import to_rgb
-from tilewright.jigsaw.grid import Hints, checked_grid
+from tilewright.jigsaw.grid import Grid, Hints, checked_grid
 from tilewright.jigsaw.inputs.pieces import (
     Pieces,
     PiecesSource,
@@ -26,11 +26,12 @@ from tilewright.jigsaw.seams.measures import (
     Measure,
     for_any_picture,
     for_cardboard,
+    for_paper,
     for_photographs,
     for_print,
     for_tiles,
 )
-from tilewright.jigsaw.seams.pages.ink import has_solid_areas, is_on_paper, is_print
+from tilewright.jigsaw.seams.pages.ink import is_on_paper, is_print
 from tilewright.jigsaw.seams.photographs.bleed import find_bleed
 from tilewright.jigsaw.seams.photographs.edges import CLEAN
 from tilewright.jigsaw.verdict.score import Reading
@@ -42,7 +43,7 @@ _MOST_POSES_IN_PAIRS = 1500  # Every pair is weighed, and smaller pieces than th
 _FEW_PIECES = 100  # So few may be the tiles of a game, and are quick to solve by a second measure.
 _SECONDS_FOR_A_PIECE = 0.005  # Under the general measure.
 _LONGEST_ROW = 12  # In pieces.
-_STRIP_LENGTH, _SHRED_LENGTH = 4, 16  # In widths.
+_STRIP_LENGTH, _SHRED_LENGTH = 4, 16  # In widths. Only the measure for print lets shreds slip.
 
 
 def propose(
@@ -79,10 +80,11 @@ def _of_sheet(
     yield from (next(each) for each in readings)
     yield from likeliest
     is_plain = len(first.pieces) > _FEW_PIECES and worth[0].odds > 2
+    is_plain |= worth[0].odds > CERTAIN and not worth[0].grid.gap
     if boards and not (
         is_plain or hints.piece or hints.gap is not None or 1 in (hints.rows, hints.cols)
     ):
-        yield from _of_boards(sheet, hints, request)
+        yield from _of_boards(sheet, hints, request, [each.grid for each in worth])
 
 
 def _grids(sheet: Sheet, hints: Hints, request: Request) -> list[Ranked]:
@@ -141,16 +143,19 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
     pixels, turns = pieces.pixels, pieces.ways_round(request.rotate)
     if not 1 < len(pieces) * turns * (1 + request.mirror) <= _MOST_POSES_IN_PAIRS:
         return for_photographs(), None
-    general = for_any_picture() if can_read(pixels) and not request.is_mixed else None
-    if_few = general if len(pieces) <= _FEW_PIECES else None
-    if not is_print(pixels, may_be_turned=turns > 1):
-        if general and not if_few and turns == 1 and _is_stained_sheet(pieces):
-            return for_any_picture(is_stained=True), None
-        is_flat = if_few and is_on_paper(pixels)
-        return (for_any_picture(), for_photographs()) if is_flat else (for_photographs(), if_few)
-    if max(pieces.size) > _SHRED_LENGTH * min(pieces.size):  # Only this one lets strips slip.
+    is_text = is_print(pixels, may_be_turned=turns > 1)
+    may_slip = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)
+    suits_general = can_read(pixels) and not ((may_slip and is_text) or request.is_mixed)
+    if suits_general and len(pieces) <= _FEW_PIECES:
+        if is_text:
+            return for_paper(is_print=True), None
+        if is_on_paper(pixels):
+            return for_paper(is_print=False) if may_slip else for_any_picture(), for_photographs()
+        return for_photographs(), for_any_picture()
+    if is_text:
         return for_print(), None
-    return (general, for_print()) if general and has_solid_areas(pixels) else (for_print(), if_few)
+    is_stained = suits_general and turns == 1 and _is_stained_sheet(pieces)
+    return for_any_picture(is_stained) if is_stained else for_photographs(), None
 
 
 def _is_stained_sheet(pieces: Pieces) -> bool:
@@ -160,7 +165,9 @@ def _is_stained_sheet(pieces: Pieces) -> bool:
     return bool(pieces.grid) and has_time and find_bleed(thinned(pieces), 1, run) != CLEAN
 
 
-def _of_boards(sheet: Sheet, hints: Hints, request: Request) -> Iterator[Reading]:
+def _of_boards(
+    sheet: Sheet, hints: Hints, request: Request, tried: list[Grid]
+) -> Iterator[Reading]:
     """Yield the tiles of a game within a screenshot, and the plainest lattice of a sheet."""
     from tilewright.jigsaw.boards.finding import find_board  # It loads OpenCV.
 
@@ -171,7 +178,10 @@ def _of_boards(sheet: Sheet, hints: Hints, request: Request) -> Iterator[Reading
         reading = _reading(
             sheet, board.pieces(sheet), measure, odds if found.is_sure else min(odds, 0)
         )
-        yield replace(reading, box=found.box)
+        # Tiles with no rim and no screen round them are just a sheet, and that may have been tried.
+        is_sheet = not board.clearest_depth and reading.left_out <= 0
+        if not (is_sheet and board.cells.shape in [(each.rows, each.cols) for each in tried]):
+            yield replace(reading, box=found.box)
     for clear in found.clear[:1]:
         if clear.count > _FEW_PIECES or request.rotate or request.mirror:
             reading = _reading(sheet, clear.pieces(sheet), for_photographs(), 2.0)

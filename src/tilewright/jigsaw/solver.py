@@ -8,7 +8,7 @@ import numpy as np
 
 from tilewright.core.control import Run
 from tilewright.core.options import takes
-from tilewright.jigsaw.attempts import attempt
+from tilewright.jigsaw.attempts import attempt, attempt_beside
 from tilewright.jigsaw.inputs.pieces import PiecesSource
 from tilewright.jigsaw.options import Options
 from tilewright.jigsaw.output.result import Result
@@ -33,7 +33,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
     request = Request.checked(options)
     with options.new_run() as run:
         readings = propose(puzzle, request, run)
-        attempts, asked = solve_best(readings, request, run)
+        attempts, asked = _solve_best(readings, request, run)
         best = max(attempts, key=lambda each: each.score)
         odds = odds_of(best, attempts)
         fits_turned = _fits_turned(best, request, run)
@@ -47,7 +47,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
         return as_result(best, verdict, request, run)
 
 
-def solve_best(
+def _solve_best(
     readings: Iterator[Reading], request: Request, run: Run
 ) -> tuple[list[Attempt], bool]:
     """Return attempts on readings until one is settled, and whether they were made as requested.
@@ -63,38 +63,44 @@ def solve_best(
     attempts: list[Attempt] = []
     for reading in chain(first, readings):
         if reading.measure or not request.pins:
-            attempts.append(
-                _trial(reading, request, run, is_shown=request.is_usual and not attempts)
-            )
+            with _inner(run, is_shown=request.is_usual and not attempts) as inner:
+                made = attempt_beside(attempts, reading, request.usual(), inner)
+            attempts += [made] if made else []
         if run.should_stop() or attempts[-1].score > SETTLED:
             break
     return attempts, False
 
 
-def _trial(reading: Reading, request: Request, run: Run, is_shown: bool = False) -> Attempt:
-    with Run(
-        seed=run.seed, threads=run.threads, progress=None if is_shown else lambda _: None
-    ) as inner:
+def _trial(reading: Reading, request: Request, run: Run) -> Attempt:
+    with _inner(run, is_shown=False) as inner:
         return attempt(reading, request.usual(), inner)
+
+
+def _inner(run: Run, is_shown: bool) -> Run:
+    return Run(seed=run.seed, threads=run.threads, progress=None if is_shown else lambda _: None)
 
 
 def _under_better_measure(first: Attempt, odds: float, request: Request, run: Run) -> Attempt:
     """Return an attempt or, if it is in doubt and the other measure does better, that one's."""
-    chance = chance_of(first.pictures[0], first.reading, odds)
-    second = None if chance >= SURE else under_other_measure(first, request, run)
-    if second is None or second.reason or second.is_unchanged:
+    if chance_of(first.pictures[0], first, odds) >= SURE:
         return first
-    needed = min(chance + _WORTH_CHANGING, SURE)
-    return second if chance_of(second.pictures[0], second.reading, odds) >= needed else first
+    if not (both := under_both_measures(first, request, run)):
+        return first
+    ours, theirs = (chance_of(each.pictures[0], each, odds) for each in both)
+    return both[1] if theirs > max(ours, min(ours + _WORTH_CHANGING, SURE)) else both[0]
 
 
-def under_other_measure(first: Attempt, request: Request, run: Run) -> Attempt | None:
-    """Return the same reading, solved by its other measure, if that could help."""
+def under_both_measures(first: Attempt, request: Request, run: Run) -> list[Attempt]:
+    """Return an attempt and that of its other measure, if that has a picture to offer."""
     other = first.reading.other_measure
     # If nothing joins, another measure would only find other accidental likenesses.
     if other is None or run.should_stop() or first.is_unchanged or nothing_joins(first):
-        return None
-    return _trial(replace(first.reading, measure=other), request, run)
+        return []
+    second = _trial(replace(first.reading, measure=other), request, run)
+    if second.reason or second.is_unchanged:
+        return []
+    agreement = 1 if first.agrees_with(second) else -1
+    return [replace(each, agreement=agreement) for each in (first, second)]
 
 
 def _solve_as_requested(trial: Attempt, request: Request, run: Run) -> Attempt:

@@ -10,22 +10,32 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from tilewright.core.arrays import Float32s
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.grid import MAX_PIECES, Grid, Hints
-from tilewright.jigsaw.inputs.gutters import Gutters, find_gutters, gutter_odds
-from tilewright.jigsaw.inputs.spacings import Axis, Spacing, best_spacings, cuts_of
+from tilewright.jigsaw.inputs.gutters import Gutters, even_gutters, find_gutters, gutter_odds
+from tilewright.jigsaw.inputs.spacings import (
+    BORDER,
+    LEAST_SIDE,
+    Axis,
+    Spacing,
+    best_spacings,
+    from_edge,
+)
 from tilewright.vision.crossings import cut_odds
 from tilewright.vision.levels import luma, squared_distances
 
 BLOCK = 8  # JPEG's, in pixels.
 
 _LINES_SAMPLED = 192
+_GAPS = range(1, 25)
 _SPACINGS_PAIRED, _MOST_PAIRS = 12, 24
 _SQUARE_BONUS, _MOST_BEHIND = 2.0, 20.0  # In a spacing's score.
 _UNCUT, _CUT = -4.0, 2.5  # In log odds.
 _UNRELATED, _ALIKE = 0.85, 0.6
+_SUDDEN = 4  # Times as far from a border's shade as any row before.
 
 
 class Proposal(NamedTuple):
@@ -78,10 +88,9 @@ class View:
     def span(self) -> range:
         """The rows that are not part of a plain border."""
         grey = self.sample
-        first, last = (abs(grey - np.median(grey[:, end])).mean(axis=0) for end in (0, -1))
         tolerance = np.quantile(grey.std(axis=0), 0.75) / 16
-        start, trailing = np.argmax(first > tolerance), np.argmax(last[::-1] > tolerance)
-        return range(start, len(last) - trailing) or range(len(last))
+        start, trailing = (_border(each, tolerance) for each in (grey, grey[:, ::-1]))
+        return range(start, grey.shape[1] - trailing) or range(grey.shape[1])
 
     @property
     def axis(self) -> Axis:
@@ -93,14 +102,37 @@ class View:
         usual = odds[self.span.start : self.span.stop]
         return np.asarray((odds - usual.mean()) / (usual.std() + 0.05))
 
-    def contrast(self, spacing: Spacing) -> float:
-        """Return how far a spacing's cuts stand out from the other lines, taken together."""
-        cuts = cuts_of(spacing, self.axis)
-        return float(self._standard_odds[list(cuts)].sum() / np.sqrt(max(len(cuts), 1)))
+    def contrast(self, lines: ArrayLike) -> float:
+        """Return how far some lines stand out from the others, taken together."""
+        odds = self._standard_odds[np.asarray(lines, np.int64)]
+        return float(odds.sum() / np.sqrt(max(len(odds), 1)))
+
+    def faint_sides(self) -> list[int]:
+        """Return the whole length, and the sides whose multiples stand out most.
+
+        One of those divides the length, and two may leave a margin.
+        """
+        length = len(self.pixels)
+        sides = [*range(LEAST_SIDE, length // 2 + 1)]
+        sides.sort(key=lambda side: -self.contrast(np.arange(side, length - side + 1, side)))
+        return [length, *sides[:2], *[side for side in sides if length % side == 0][:1]]
+
+    def from_edge(self, side: int) -> Spacing:
+        """Return as many pieces as fit, from the first row on."""
+        return from_edge(self.odds, self.axis, side)
 
     def spacings(self, gap: int, side: int | None, count: int | None) -> list[Spacing]:
         odds = gutter_odds(self.sample, gap) if gap else self.odds
         return best_spacings(odds, self.axis._replace(gap=gap, side=side, pieces=count))
+
+
+def _border(grey: Float32s, tolerance: float) -> int:
+    """Return how many of the first rows are of one shade, but for JPEG's ripples."""
+    apart = abs(grey - np.median(grey[:, 0])).mean(axis=0)
+    first = int(np.argmax(apart > tolerance))
+    near = apart[first:][: 2 * BLOCK]
+    sudden = np.flatnonzero(near[1:] > _SUDDEN * np.maximum.accumulate(near)[:-1])
+    return first + int(sudden[0]) + 1 if len(sudden) else first
 
 
 def proposals(across: View, down: View, hints: Hints) -> list[Proposal]:
@@ -117,8 +149,43 @@ def _from_cuts(across: View, down: View, hints: Hints) -> list[Proposal]:
         across.spacings(gap, width, hints.cols),
         down.spacings(gap, height, hints.rows),
     )
+    found, clearest = _best_pairs(widths, heights, hints), []
+    # The picture's own edges may crowd out the plain ways to fill the sheet, or its border.
+    for price in (0, BORDER):
+        first, second = ([s for s in some if s.price == price] for some in (widths, heights))
+        found += _best_pairs(first, second, hints)[: _MOST_PAIRS // 2]
+        clearest += _best_pairs(_clearest(first), _clearest(second), hints)
+    found = [each for each in found if each.score >= found[0].score - _MOST_BEHIND]
+    if hints == Hints() and found and found[0].score < _MOST_BEHIND:
+        found += _faint(across, down)
+    return found + [each for each in clearest if each.score > 0]
+
+
+def _clearest(spacings: list[Spacing]) -> list[Spacing]:
+    """Return the whole length, and the spacing with the best score for each of its pieces.
+
+    A picture of small blocks has more edges than its pieces have, but fainter ones.
+    """
+    best = sorted(spacings, key=lambda each: -each.score / len(each.starts))[:1]
+    return best + [each for each in spacings if len(each.starts) == 1]
+
+
+def _faint(across: View, down: View) -> list[Proposal]:
+    """Faint cuts score badly, though together they stand out, as in a chart or small print."""
+    first, second = across.faint_sides(), down.faint_sides()
+    squares = [(side, side) for side in (*first[1:], *second[1:])]
+    width, height = len(across.pixels), len(down.pixels)
+    return [
+        Proposal(across.from_edge(x), down.from_edge(y))
+        for x, y in dict.fromkeys([*product(first, second), *squares])
+        if 1 < (width // x) * (height // y) <= MAX_PIECES
+    ]
+
+
+def _best_pairs(widths: list[Spacing], heights: list[Spacing], hints: Hints) -> list[Proposal]:
+    """Return the best of the grids that the first few spacings make, or that have square pieces."""
     with_side = {spacing.side: spacing for spacing in reversed(heights)}
-    pairs = [*product(_best_and_whole(widths), _best_and_whole(heights))]
+    pairs = [*product(widths[:_SPACINGS_PAIRED], heights[:_SPACINGS_PAIRED])]
     pairs += [(each, with_side[each.side]) for each in widths if each.side in with_side]
     found = {}
     for first, second in pairs:
@@ -126,36 +193,8 @@ def _from_cuts(across: View, down: View, hints: Hints) -> list[Proposal]:
         is_taller = any(max(each.sizes, default=0) > each.side for each in (first, second))
         are_strips = 1 in (len(first.starts), len(second.starts))
         if (1 < count <= MAX_PIECES or hints.settle_the_size) and (are_strips or not is_taller):
-            found[id(first), id(second)] = Proposal(first, second, gap)
-    ranked = sorted(found.values(), key=lambda proposal: -proposal.score)
-    # The picture's own edges may crowd out the plain ways to fill the sheet.
-    plain = [each for each in ranked[_MOST_PAIRS:] if each.across.price == each.down.price == 0]
-    ranked = ranked[:_MOST_PAIRS] + plain[: _MOST_PAIRS // 2]
-    ranked = [each for each in ranked if each.score >= ranked[0].score - _MOST_BEHIND]
-    if hints == Hints() and ranked and ranked[0].score < _MOST_BEHIND:
-        ranked += _faint_strips(across, down, widths, heights)
-    return ranked
-
-
-def _faint_strips(
-    across: View, down: View, widths: list[Spacing], heights: list[Spacing]
-) -> list[Proposal]:
-    """Many faint cuts score badly, though together they stand out, as in small print."""
-    first, second = (
-        max((each for each in spacings if not each.price), key=view.contrast)
-        for view, spacings in ((across, widths), (down, heights))
-    )
-    whole_width, whole_height = (Spacing(len(view.pixels), (0,)) for view in (across, down))
-    strips = Proposal(first, whole_height), Proposal(whole_width, second)
-    return [each for each in strips if 1 < each.grid.rows * each.grid.cols <= MAX_PIECES]
-
-
-def _best_and_whole(spacings: list[Spacing]) -> list[Spacing]:
-    """The picture's own edges may outscore the spacings that fill the sheet plainly."""
-    rest = spacings[_SPACINGS_PAIRED:]
-    return (
-        spacings[:_SPACINGS_PAIRED] + [each for each in rest if not each.price][:_SPACINGS_PAIRED]
-    )
+            found[id(first), id(second)] = Proposal(first, second, hints.gap or 0)
+    return sorted(found.values(), key=lambda proposal: -proposal.score)[:_MOST_PAIRS]
 
 
 def _from_gutters(across: View, down: View) -> Iterator[Proposal]:
@@ -170,6 +209,24 @@ def _from_gutters(across: View, down: View) -> Iterator[Proposal]:
         yield Proposal(_spacing(first), _along_strips(down, first), first.gap)
     if second:
         yield Proposal(_along_strips(across, second), _spacing(second), second.gap)
+    yield from _from_even_gutters(across, down)
+
+
+def _from_even_gutters(across: View, down: View) -> Iterator[Proposal]:
+    """Blank pieces widen gutters of their shade, so try those that would fill the sheet evenly."""
+    views = across, down
+    plain = min(min(view.span.start, len(view.pixels) - view.span.stop) for view in views)
+    shapes = [(gap, border) for gap in _GAPS for border in sorted({0, gap // 2, gap, plain})]
+    gaps, borders = np.array([each for each in shapes if each[1] <= plain]).T.copy()
+    (cols, first), (rows, second) = (even_gutters(view.sample, gaps, borders) for view in views)
+    for best in np.argsort(-first - second, kind="stable")[:2]:
+        if 1 < rows[best] * cols[best] <= MAX_PIECES:
+            gap, border, spacings = int(gaps[best]), int(borders[best]), []
+            for view, count, score in zip(views, (cols, rows), (first, second), strict=True):
+                pitch = (len(view.pixels) - 2 * border + gap) // int(count[best])
+                starts = range(border, len(view.pixels) - border, pitch)
+                spacings.append(Spacing(pitch - gap, starts, score=float(score[best])))
+            yield Proposal(spacings[0], spacings[1], gap)
 
 
 def _rows_within(view: View, span: range) -> slice:
@@ -214,4 +271,8 @@ def _are_shuffled(grey: Float32s) -> bool:
     neighbour = np.minimum(apart[each, asked - 1], apart[each, asked + 1])
     nearest = apart.min(axis=1)
     telling = nearest > len(grey) / 16  # Blank lines, or those of a pattern, have exact copies.
-    return bool(telling.sum() > 4 and np.median(nearest[telling] / neighbour[telling]) < _ALIKE)
+    if telling.sum() <= 4 or np.median(nearest[telling] / neighbour[telling]) >= _ALIKE:
+        return False
+    # In faint print, a line's nearest is merely the emptiest.
+    from_blank = (lines[asked] ** 2).sum(axis=1).clip(1)
+    return bool(np.median(nearest[telling] / from_blank[telling]) < _UNRELATED)

@@ -10,24 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import Bools, Float32s, Float64s, Int64s
+from tilewright.core.jit.kernels import kernel
 
 # A gutter's distance as a share of the usual one: from a lossless sheet's to a poor JPEG's.
 _DISTANCES = (0.01, 0.15, 0.4)
 _SHADES_TO_TRY = 3
 _MIN_SIDE = 6
+_PRICE_OF_GUTTER = 1.5
 
 
 class Gutters(NamedTuple):
-    """Pieces of `side` pixels at `starts`, with `gap` pixels of one `shade` between them.
-
-    `is_centred` says that each lies in the middle of a larger cell, as in a contact sheet.
-    """
+    """Pieces of `side` pixels at `starts`, with `gap` pixels of one shade between them."""
 
     side: int
     starts: tuple[int, ...]
     gap: int
-    shade: float
-    is_centred: bool = False
 
 
 def find_gutters(grey: Float32s) -> Gutters | None:
@@ -35,8 +32,7 @@ def find_gutters(grey: Float32s) -> Gutters | None:
     for shade in _flat_shades(grey):
         distance = abs(grey - shade).mean(axis=0, dtype=float)
         nears = [distance < share * np.quantile(distance, 0.75) for share in _DISTANCES]
-        plain = [fit for near in nears if (fit := _fit(near, distance, shade))]
-        fits += plain or [_fit_among_blanks(nears[0], shade)]
+        fits += [_fit(near, distance) for near in nears]
     return max(filter(None, fits), key=_merit, default=None)
 
 
@@ -63,7 +59,7 @@ def _inner_runs(lines: Bools) -> Int64s:
     return np.asarray(runs[(runs[:, 0] > 0) & (runs[:, 1] < len(lines))])
 
 
-def _fit(near: Bools, distance: Float64s, shade: float) -> Gutters | None:
+def _fit(near: Bools, distance: Float64s) -> Gutters | None:
     """The pieces between the runs of near lines, if those are evenly spaced and sharp-edged."""
     runs = _inner_runs(near)
     if not len(runs):
@@ -92,27 +88,46 @@ def _fit(near: Bools, distance: Float64s, shade: float) -> Gutters | None:
     if whole.sum() < 2 or widths.max() > 1.5 * side:
         return None
     gap, margins = int(gaps.max()), (starts[0], len(distance) - starts[-1] - side)
-    is_centred = all(abs(2 * margin - gap) <= 1 for margin in margins)
-    if gap > side and not is_centred:
+    # Only in a contact sheet, with each piece amid a larger cell, are gutters the wider.
+    if gap > side and any(abs(2 * margin - gap) > 1 for margin in margins):
         return None
-    return Gutters(side, tuple(starts[whole].tolist()), gap, shade, is_centred)
+    return Gutters(side, tuple(starts[whole].tolist()), gap)
 
 
-def _fit_among_blanks(near: Bools, shade: float) -> Gutters | None:
-    """Gutters that blank pieces of the same shade have widened. The narrowest run is a true one."""
-    runs = _inner_runs(near)
-    if len(runs) < 2:
-        return None
-    first, end = runs[np.argmin(runs[:, 1] - runs[:, 0])].tolist()
-    gap = end - first
-    for side in range(max(_MIN_SIDE, 2 * gap), len(near) // 3 + 1):
-        starts = np.arange(end % (side + gap), len(near) - side + 1, side + gap)
-        gutters = starts[1:, np.newaxis] - np.arange(1, gap + 1)
-        if len(starts) > 2 and len(near) - starts[-1] - side == starts[0] and near[gutters].all():
-            sharp = ~near[starts[1:]] | ~near[starts[:-1] + side - 1]
-            if sharp.mean() > 0.7:
-                return Gutters(side, tuple(starts.tolist()), gap, shade)
-    return None
+def even_gutters(grey: Float32s, gaps: Int64s, borders: Int64s) -> tuple[Int64s, Float64s]:
+    """Return, for each gap and border, the best count of pieces to fill the sheet, and its score.
+
+    A gutter is flat, and there is a step at each side of it unless the pieces there are blank.
+    """
+    steps = abs(np.diff(grey, prepend=grey[:, :1])).mean(axis=0, dtype=float)
+    roughness = abs(grey - grey.mean(axis=0)).mean(axis=0, dtype=float)
+    counts, scores = np.ones(len(gaps), np.int64), np.zeros(len(gaps))
+    _best_counts(np.log1p(steps), np.log1p(roughness), gaps, borders, counts, scores)
+    return counts, scores
+
+
+@kernel
+def _best_counts(
+    steps: Float64s,
+    roughness: Float64s,
+    gaps: Int64s,
+    borders: Int64s,
+    counts: Int64s,
+    scores: Float64s,
+) -> None:
+    for index in range(len(gaps)):
+        gap, border = gaps[index], borders[index]
+        room = len(steps) - 2 * border + gap
+        for count in range(2, room // (gap + max(2 * gap, _MIN_SIDE)) + 1):
+            score = 0.0
+            for number in range(1, 1 if room % count else count):
+                end = border + number * room // count
+                within = roughness[end - gap]
+                for line in range(end - gap + 1, end):
+                    within = max(within, roughness[line], steps[line])
+                score += steps[end - gap] + steps[end] - 2 * within - _PRICE_OF_GUTTER
+            if score > scores[index]:
+                counts[index], scores[index] = count, score
 
 
 def gutter_odds(grey: Float32s, gap: int) -> Float32s:

@@ -23,8 +23,8 @@ NETWORK = Network("tilewright.jigsaw.inputs", "grids")
 _LINES_ASKED = 5  # Each way.
 _PIXELS_ALONG = 256
 _RIVALS = 2
-_SEAM_FEATURES, _CONTRAST = 9, 12  # How many, and which.
-AXIS_FEATURES = 16 + _SEAM_FEATURES
+_SEAM_FEATURES, _CONTRAST = 11, 12  # How many, and which.
+AXIS_FEATURES = 19 + _SEAM_FEATURES
 
 
 class Ranked(NamedTuple):
@@ -105,11 +105,20 @@ def _of_lines(spacing: Spacing, gap: int, view: View) -> list[float]:
         own.min(),
         own.max(),
         own[-1],
-        0 if gap else np.arcsinh(view.contrast(spacing) / 2),
+        0 if gap else np.arcsinh(view.contrast(cuts) / 2),
         np.log1p(blank),
         np.arcsinh(others.max()),
         np.arcsinh(others.clip(0).sum() / 3),
+        *_of_multiples(spacing, view),
     ]
+
+
+def _of_multiples(spacing: Spacing, view: View) -> Float32s:
+    """Return the contrast of every second cut, and of the lines that halve or third the pieces."""
+    starts, side, last = np.array(spacing.starts), spacing.side, len(view.odds) - 1
+    halves, thirds = (np.add.outer(starts, side * np.arange(1, n) // n).ravel() for n in (2, 3))
+    lines = starts[1::2], halves, thirds
+    return np.arcsinh([view.contrast(each[each <= last]) / 2 for each in lines], dtype=np.float32)
 
 
 def _other_cuts(spacing: Spacing, gap: int, view: View) -> Float32s:
@@ -129,20 +138,20 @@ def _of_seams(spacing: Spacing, along: Spacing, view: View) -> list[float]:
     ends = tops + (spacing.sizes or spacing.side)
     width = min(along.sizes or [along.side])
     rows, cols = (_spread(count) for count in (len(tops) - 1, len(lefts)))
-    lasts = _rims(view.pixels, ends[rows] - REACH, lefts[cols], width)
+    asked = np.append(rows, len(tops) - 1)  # The last row's neighbour is the first, as in a ring.
+    lasts = _rims(view.pixels, ends[asked] - REACH, lefts[cols], width)
     firsts = _rims(view.pixels, tops, lefts, width, depth=1)[:, 0]
-    own = (rows[:, np.newaxis] * len(lefts) + cols).ravel()
+    own = (asked[:, np.newaxis] * len(lefts) + cols).ravel()
     apart = squared_distances(*(_sketched(rim) for rim in (lasts[:, -1], firsts)))
     apart[np.arange(len(own)), own] = np.inf
-    others = np.vstack(
-        [own + len(lefts), np.argsort(apart, axis=1)[:, : min(_RIVALS, len(firsts) - 1)].T]
-    )
+    rivals = np.argsort(apart, axis=1)[:, : min(_RIVALS, len(firsts) - 1)]
+    others = np.vstack([(own + len(lefts)) % len(firsts), rivals.T])
     row, col = np.divmod(others.ravel(), len(lefts))
     met = _gathered(view.pixels, tops[row], lefts[col], width, REACH)
     odds = join_odds(np.tile(lasts, (len(others), 1, 1, 1)), met).reshape(
-        len(others), len(rows), -1
+        len(others), len(asked), -1
     )
-    present, best = odds[0], odds[1:].max(axis=0)
+    present, best = odds[0, :-1], odds[1:, :-1].max(axis=0)
     gains = np.maximum(best.clip(0) - present.clip(0), 0) + np.where(
         best > 1, -present.clip(max=0), 0
     )
@@ -159,6 +168,7 @@ def _of_seams(spacing: Spacing, along: Spacing, view: View) -> list[float]:
         float(gains.mean() * (len(tops) - 1) * len(lefts) * np.sqrt(width / 64)),
         *np.arcsinh([present.mean(), present.min(), present.mean(axis=1).max(), best.mean()]),
         *np.arcsinh([gains.mean(), present[:, 0].mean(), present[:, -1].mean(), beyond.mean()]),
+        *np.arcsinh([odds[0, -1].mean(), odds[:, -1].max(axis=0).mean()]),
     ]
 
 

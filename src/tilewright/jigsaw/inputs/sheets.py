@@ -27,7 +27,7 @@ from tilewright.vision.networks import probability
 
 CERTAIN = 8.0  # The log odds of pieces that leave nothing to find.
 
-_SURE = 1.4  # In log odds: 80%.
+_SURE, _LIKELY = 1.4, -1.0  # In log odds: 80% and 27%.
 _DETECTED_LENGTHS = range(4, 2**20 + 1)
 _LIKELY_SIZES = 3
 _SAME_LEVEL = 6  # JPEG leaves ripples in a blank cell.
@@ -83,7 +83,7 @@ class Sheet:
         if may_be_blocks and min(self.pixels.shape[:2]) > BLOCK:
             across, down = (view.deblocked() for view in self.views)
             others = ranked(proposals(across, down, hints), across, down)
-            return others if others and others[0].odds > 0 else found
+            return others if others and others[0].odds > _LIKELY else found
         return found
 
     def grids(self, hints: Hints) -> list[Ranked]:

@@ -5,6 +5,7 @@ less its *price*, which is high for an unusual way to divide a sheet. So a spaci
 cut gets half of the score, and one with twice the cuts is pulled down by the false ones.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,8 @@ _HIDDEN = 0.1  # The chance that a cut does not show, as neighbours have stayed 
 _SUREST, _MOST_AGAINST = 12.0, 7.0
 
 # Prices, in log odds. Pieces that fill the sheet exactly have none.
-_LEFT_OVER, _BORDER, _UNEVEN, _MARGIN, _SHIFTED = 1.5, 2.0, 3.0, 4.0, 7.0
+_LEFT_OVER, BORDER, _UNEVEN, _MARGIN, _SHIFTED = 1.5, 2.0, 3.0, 4.0, 7.0
+_ROLLED = 2.0  # Of a picture that was only shifted round its frame, so that one cut shows.
 
 
 class Axis(NamedTuple):
@@ -56,22 +58,43 @@ def best_spacings(odds: Float32s, axis: Axis) -> list[Spacing]:
 
     The plainest ones are always among them.
     """
-    gains = np.logaddexp(np.minimum(odds + 1.0, _SUREST), np.log(_HIDDEN), dtype=np.float64)
-    guesses = [*_even(gains, axis)]
+    gains = _gains(odds)
+    guesses = [*_even(gains, axis), *_single(gains, axis)]
     if not axis.gap:
         guesses += [*_resized(gains, axis), *_clipped(axis), *_one_taller(gains, axis)]
     listed = gains.tolist()
     found: dict[object, Spacing] = {}
-    least_price = max(min((guess.price for guess in guesses), default=0), _LEFT_OVER)
+    least_price = max(min((guess.price for guess in guesses), default=0), BORDER)
     for guess in sorted(guesses, key=lambda guess: guess.price):
-        score = sum(listed[cut] for cut in cuts_of(guess, axis)) - guess.price
+        own = [listed[cut] for cut in cuts_of(guess, axis)]
+        score = sum(own) - guess.price
+        if own and guess.price in (0, BORDER):
+            score = max(score, max(own) - _ROLLED - math.log(len(own)))
         if score > -_MOST_AGAINST * (guess.price < _SHIFTED) or guess.price <= least_price:
             found.setdefault(
                 (guess.side, tuple(guess.starts), guess.sizes), guess._replace(score=score)
             )
-    if axis.side is None and axis.pieces in (None, 1):
-        found[axis.length, (0,), ()] = Spacing(axis.length, (0,))
-    return sorted(found.values(), key=lambda spacing: -spacing.score)
+    even = {each.side: each.score for each in found.values() if not each.price}
+    kept = (each for each in found.values() if not _is_part(each, even))
+    return sorted(kept, key=lambda spacing: -spacing.score)
+
+
+def _is_part(spacing: Spacing, even: dict[int, float]) -> bool:
+    """Return whether a narrow last piece is one of a finer spacing, which scores better."""
+    last = spacing.sizes[-1] if spacing.sizes else spacing.side
+    is_multiple = spacing.side > last and spacing.side % last == 0
+    return is_multiple and even.get(last, -np.inf) > spacing.score
+
+
+def from_edge(odds: Float32s, axis: Axis, side: int) -> Spacing:
+    """Return the spacing of as many pieces as fit from the sheet's edge on, whatever its score."""
+    starts = range(0, axis.length - side + 1, side)
+    spacing = Spacing(side, starts, _price(starts, side, axis))
+    return spacing._replace(score=_gains(odds[cuts_of(spacing, axis)]).sum() - spacing.price)
+
+
+def _gains(odds: Float32s) -> Float64s:
+    return np.asarray(np.logaddexp(np.minimum(odds + 1.0, _SUREST), np.log(_HIDDEN)), np.float64)
 
 
 def cuts_of(spacing: Spacing, axis: Axis) -> Sequence[int]:
@@ -79,6 +102,17 @@ def cuts_of(spacing: Spacing, axis: Axis) -> Sequence[int]:
     end = spacing.starts[-1] + (spacing.sizes[-1] if spacing.sizes else spacing.side)
     has_margin = not axis.gap and end < axis.span.stop - 1
     return [*spacing.starts[1:], end] if has_margin else spacing.starts[1:]
+
+
+def _single(gains: Float64s, axis: Axis) -> Iterator[Spacing]:
+    """Yield the length of strips: all of the sheet's, that within its border, or up to a margin."""
+    if axis.side is None and axis.pieces in (None, 1):
+        yield Spacing(axis.length, (0,))
+        if axis.span.start > 0 and axis.span.stop < axis.length:
+            yield Spacing(len(axis.span), (axis.span.start,), BORDER)
+        half = axis.length // 2 + 1
+        if not axis.gap and gains[half:].max() > 0:
+            yield Spacing(half + int(gains[half:].argmax()), (0,), _MARGIN)
 
 
 def _even(gains: Float64s, axis: Axis) -> Iterator[Spacing]:
@@ -94,7 +128,8 @@ def _even(gains: Float64s, axis: Axis) -> Iterator[Spacing]:
             if len(some) >= (axis.pieces or (1 if axis.side else 2)):
                 yield Spacing(side, some, _price(some, side, axis))
         rest = length - side * len(starts)
-        if not (offset or gap) and rest >= LEAST_SIDE and axis.allows(side, len(starts) + 1):
+        is_narrow = LEAST_SIDE <= rest < side - 1  # A piece that lacks one pixel was clipped.
+        if not (offset or gap) and is_narrow and axis.allows(side, len(starts) + 1):
             sizes = (side,) * len(starts) + (rest,)
             yield Spacing(side, range(0, length, side), _MARGIN + 1, sizes=sizes)
 
@@ -109,6 +144,7 @@ def _likely_starts(gains: Float64s, axis: Axis) -> list[tuple[int, int]]:
     offsets = np.hstack([np.tile([0, gap // 2, gap, axis.span.start], (len(sides), 1)), plainest])
     rest = (axis.length + gap - 2 * offsets) % (sides + gap)
     is_filled = (offsets <= gap) & (rest < (1 if gap else axis.length // sides))
+    is_filled[:, 3] |= (len(axis.span) + gap) % (sides[:, 0] + gap) == 0
     pitches = np.broadcast_to(sides + gap, offsets.shape)
     best = _best_sums(gains, offsets.ravel(), pitches.ravel(), axis.span)
     is_filled.flat[best], is_filled[:1, :1] = True, True
@@ -141,7 +177,7 @@ def _price(starts: range, side: int, axis: Axis) -> float:
         return 0
     if before == 0:
         return _LEFT_OVER if after < len(starts) else _MARGIN + (after >= side)
-    return _BORDER if range(before, axis.length - after) == axis.span else _SHIFTED
+    return BORDER if range(before, axis.length - after) == axis.span else _SHIFTED
 
 
 def _sides(axis: Axis) -> list[int]:

@@ -1,5 +1,8 @@
 """Costs from a measure that rates every pose of every piece beside every other, and above it."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from tilewright.core.arrays import Float32s, Int64s
@@ -20,6 +23,7 @@ from tilewright.jigsaw.poses import (
 MOST_POSES = 4000
 
 _GUESS = 3.0  # Minus the logarithm of its chance.
+_SUREST = 7.0  # In log odds, about as far as the pixels of a seam ever go.
 _LEAST_MISFIT = 0.01  # As a share of the usual one, or blank edges would fit infinitely well.
 
 
@@ -46,6 +50,16 @@ def costs_of_joins(joins: Joins, turns: int, faces: int, run: Run) -> Costs:
     return listed_costs(np.where(np.isinf(odds), np.inf, seams), frame, turns, faces, run)
 
 
+def join_lookup(joins: Joins, turns: int, faces: int) -> Callable[[Int64s], Float32s]:
+    """Return a function that gives the log odds for rows of two edges."""
+    return partial(_looked_up, _by_edges(*joins, turns, faces).clip(-_SUREST, _SUREST), turns)
+
+
+def _looked_up(odds: Float32s, turns: int, pairs: Int64s) -> Float32s:
+    edges, others = pairs.T
+    return np.asarray(odds[edges, _columns(edges, others, turns)])
+
+
 def costs_of_misfits(across: Float32s, down: Float32s, turns: int, faces: int, run: Run) -> Costs:
     """Return costs as a photograph has them, from numbers that are low where two poses fit."""
     misfits = -_by_edges(-across, -down, turns, faces)
@@ -70,8 +84,14 @@ def _by_edges(across: Float32s, down: Float32s, turns: int, faces: int) -> Float
     for table, direction in ((across, RIGHT), (down, DOWN)):
         ours, theirs = edges_facing(poses, direction), edges_facing(poses, direction ^ 2)
         for edges, others, seen in ((ours, theirs, table), (theirs, ours, table.T)):
-            turn = (others - edges[:, np.newaxis] - 2 & 3) * turns // 4
-            merits[edges[:, np.newaxis], (others >> 2) * turns + turn] += seen / turns
+            rows = edges[:, np.newaxis]
+            merits[rows, _columns(rows, others, turns)] += seen / turns
     owners: Int64s = pieces_of(np.arange(len(merits)), faces)
     is_own = owners[:, np.newaxis] == np.arange(len(poses)) // (turns * faces)
     return np.where(is_own, -np.inf, merits)
+
+
+def _columns(edges: Int64s, others: Int64s, turns: int) -> Int64s:
+    """Return where some edges stand among the `listed_partners` of others."""
+    columns: Int64s = (others >> 2) * turns + (others - edges - 2 & 3) * turns // 4
+    return columns

@@ -20,16 +20,20 @@ from tilewright.jigsaw.seams.all_pairs import (
     costs_of_joins,
     costs_of_misfits,
     in_all_poses,
+    join_lookup,
 )
 from tilewright.jigsaw.seams.general.comparing import general_joins
 from tilewright.jigsaw.seams.photographs.comparing import compare_pieces
+
+_STROKES_AND_GENERAL = np.array([0.45, 0.8], np.float32)  # Their weights, when they are summed.
 
 
 class Comparison(NamedTuple):
     """The costs, and the `blank` pieces, of whose seams the measure can say nothing.
 
     For a table of poses, `drops` gives how much lower to draw each piece, if strips have slipped.
-    Where pixels side by side say nothing of a seam, `joins` gives the log odds for pairs of edges.
+    Pixels side by side say little of a seam between tabs, frayed strips or framed tiles. There,
+    `joins` gives the log odds for pairs of edges.
     """
 
     costs: Costs
@@ -63,18 +67,31 @@ def for_any_picture(is_stained: bool = False) -> Measure:
 
 
 def for_print() -> Measure:
-    def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison | None:
-        # A photograph does not wait for these.
-        from tilewright.jigsaw.seams.pages.comparing import Page
+    return Measure("print", partial(_by_strokes, with_general=False))
 
-        page = Page.read(in_all_poses(pieces.pixels, turns, faces), run)
-        if page is None:
-            return None
-        costs = costs_of_joins(page.joins(), turns, faces, run)
-        blank = np.setdiff1d(np.arange(len(pieces)), page.marked // (turns * faces))
-        return Comparison(costs, blank, partial(page.drops, turns=turns, faces=faces))
 
-    return Measure("print", compare)
+def for_paper(is_print: bool) -> Measure:
+    """Return the general measure and that for print together, which seldom err alike."""
+    return Measure("print" if is_print else "general", partial(_by_strokes, with_general=True))
+
+
+def _by_strokes(
+    pieces: Pieces, turns: int, faces: int, run: Run, with_general: bool
+) -> Comparison | None:
+    # A photograph does not wait for these.
+    from tilewright.jigsaw.seams.pages.comparing import Page
+
+    poses = in_all_poses(pieces.pixels, turns, faces)
+    if (page := Page.read(poses, run)) is None:
+        return None
+    joins, blank = page.joins(), np.setdiff1d(range(len(pieces)), page.marked // (turns * faces))
+    if with_general:  # It sees more on a piece than ink.
+        both = np.array([joins, general_joins(poses)])
+        joins, blank = Joins(*np.tensordot(_STROKES_AND_GENERAL, both, 1)), blank[:0]
+    costs = costs_of_joins(joins, turns, faces, run)
+    may_slip = not with_general and page.strokes and page.strokes.slips is not None
+    lookup = join_lookup(joins, turns, faces) if may_slip else None
+    return Comparison(costs, blank, partial(page.drops, turns=turns, faces=faces), lookup)
 
 
 def for_cardboard() -> Measure:
@@ -99,7 +116,8 @@ def for_tiles(join: Callable[[UInt8s], Joins]) -> Measure:
 
     def compare(pieces: Pieces, turns: int, faces: int, run: Run) -> Comparison:
         joins = join(to_rgb(in_all_poses(pieces.pixels, turns, faces)))
-        return Comparison(costs_of_joins(joins, turns, faces, run))
+        costs = costs_of_joins(joins, turns, faces, run)
+        return Comparison(costs, joins=join_lookup(joins, turns, faces))
 
     return Measure("tiles", compare)
 

@@ -30,14 +30,19 @@ _PRICE_OF_NARROWNESS = UNIT // 20
 _PRICE_OF_SHORT_SEAM = UNIT // 5
 _LEAD_THAT_DOUBLES_ODDS = UNIT // 4
 _LINES_EITHER_WAY = 3
+_PRICE_OF_RESHAPING, _FREE_SIDE = 2 * UNIT, 10  # For each piece in a side, beyond so many.
 
 
 class Prior(NamedTuple):
-    """The pieces' width and height, the picture's usual `aspects`, and how much those weigh."""
+    """The pieces' width and height, the picture's usual `aspects`, and how much those weigh.
+
+    `of_sheet` is the frame in which the pieces came, if they came in one.
+    """
 
     piece: tuple[int, int]
     aspects: tuple[float, ...] = (1.0,)
     weight: float = 1.0
+    of_sheet: Frame | None = None
 
 
 def find_frame(costs: Costs, prior: Prior, rng: UInt64s, run: Run) -> tuple[Frame, float]:
@@ -92,7 +97,8 @@ def _finalists(patch: Patch, count: int, prior: Prior, turns: int) -> list[Frame
     ranked = sorted(penalties, key=lambda f: penalties[f] - best_window(patch, f, turns).worth)
     whole = [frame for frame in ranked if math.prod(frame) == count]
     plainest = min(penalties, key=penalties.__getitem__)
-    return list(dict.fromkeys([*ranked[:_FINALISTS], *whole[:_FINALISTS], plainest]))
+    finalists = *ranked[:_FINALISTS], *whole[:_FINALISTS], plainest, prior.of_sheet
+    return list(dict.fromkeys(filter(None, finalists)))
 
 
 def _roomy_frames(patch: Patch, count: int) -> list[Frame]:
@@ -120,7 +126,8 @@ def _shape_penalty(count: int, prior: Prior, frame: Frame) -> float:
     """What speaks against a frame before any seam is seen.
 
     That is holes, a picture of an unusual shape, and seams between the ends of strips, since
-    among so many short edges some always fit by chance.
+    among so many short edges some always fit by chance. Greedy layouts of a large jigsaw differ
+    by chance too, so another shape than its sheet's must lead clearly.
     """
     (rows, cols), (width, height) = frame, prior.piece
     holes = rows * cols - count
@@ -128,8 +135,10 @@ def _shape_penalty(count: int, prior: Prior, frame: Frame) -> float:
     narrowness = prior.weight * unusual * math.sqrt(count)
     short_seams = (rows - 1) * cols if width < height else rows * (cols - 1)
     shortness = 1 - math.sqrt(min(width, height) / max(width, height))
+    is_reshaped = prior.of_sheet not in (None, frame)
     return (
-        _PRICE_OF_FIRST_HOLE * min(holes, 1)
+        _PRICE_OF_RESHAPING * is_reshaped * max(math.sqrt(count) - _FREE_SIDE, 0)
+        + _PRICE_OF_FIRST_HOLE * min(holes, 1)
         + _PRICE_OF_HOLE * holes
         + _PRICE_OF_NARROWNESS * narrowness
         + _PRICE_OF_SHORT_SEAM * short_seams * shortness

@@ -12,6 +12,7 @@ from tilewright.jigsaw.verdict.sure import SURE, chance_of
 _WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.8, 0.45  # In confidence.
 _JOINED, _PLAIN_CUT = 1.5, 3.0  # In log odds.
 _SOME_DETAIL = 1.0
+_FIRM_FRAME = 0.98
 
 _RECTANGLES_ONLY = Message(
     "rectangles_only",
@@ -50,7 +51,7 @@ def judge(attempt: Attempt, odds: float, *, goes_by_seams: bool, fits_turned: bo
         return Verdict(unsure, (advice, _RECTANGLES_ONLY), is_unscrambled=True)
     if _have_sockets(attempt):
         return Verdict(unsure, (_RECTANGLES_ONLY,))
-    sure = tuple(chance_of(picture, attempt.reading, odds) >= SURE for picture in attempt.pictures)
+    sure = tuple(chance_of(picture, attempt, odds) >= SURE for picture in attempt.pictures)
     return Verdict(sure, () if all(sure) or not goes_by_seams else tuple(_doubts(attempt)))
 
 
@@ -97,7 +98,7 @@ def _doubts(attempt: Attempt) -> Iterator[Message]:
         )
     elif detailed.size and detailed.mean() < _HARDLY_JOINED:
         yield _RECTANGLES_ONLY
-    elif seams.confidence.mean() > _WELL_JOINED and solved.frame_confidence < SURE:
+    elif seams.confidence.mean() > _WELL_JOINED and solved.frame_confidence < _FIRM_FRAME:
         yield Message(
             "frame_in_doubt",
             "The pieces join, but the picture may be shifted round its frame. "

@@ -7,7 +7,7 @@ web page may. Pieces that look the same can change places, and make no rival.
 import numpy as np
 
 from tilewright.core.arrays import Bools, Float32s, Int64s
-from tilewright.core.pictures import Pixels, to_rgb
+from tilewright.core.pictures import Pixels, to_image, to_rgb
 from tilewright.jigsaw.costs.odds import LOG_ODDS_IN_UNIT, Joins
 from tilewright.jigsaw.costs.table import UNIT, Costs, pair_costs
 from tilewright.jigsaw.poses import DOWN, RIGHT, edges_facing
@@ -21,7 +21,7 @@ MOST_CELLS = 120
 _CLEAR = 30.0  # A lead, in log odds.
 _BEAM = 48
 _BLOCKS = 6  # Each way, in which pieces are compared by eye.
-_PIXELS_SAMPLED = 96
+_PIXELS_SAMPLED, _PICTURE_SAMPLED = 96, 600
 _VISIBLE = 5.0  # In levels.
 
 
@@ -43,6 +43,16 @@ def looking_alike(picture: Pixels, shape: tuple[int, ...]) -> Bools:
     down, across = (1 + side // _PIXELS_SAMPLED for side in cells.shape[2:4])
     cells = to_rgb(cells[:, :, ::down, ::across])
     return alike_pairs(reduced(cells.reshape(-1, *cells.shape[2:]), _BLOCKS), _VISIBLE)
+
+
+def look_the_same(picture: Pixels, other: Pixels) -> bool:
+    """Return whether no part of two pictures differs visibly."""
+    if picture.shape != other.shape:
+        return False
+    step = 1 + min(picture.shape[:2]) // _PICTURE_SAMPLED
+    ours, theirs = (to_rgb(each[::step, ::step]) for each in (picture, other))
+    apart = to_image(np.maximum(ours, theirs) - np.minimum(ours, theirs)).reduce(_BLOCKS)
+    return bool(np.asarray(apart).max() <= 2 * _VISIBLE)
 
 
 def _joins(costs: Costs, poses: Int64s) -> Joins:

@@ -16,6 +16,7 @@ from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.inputs.sheets import Sheet
 from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of
 from tilewright.jigsaw.seams.measures import Comparison, Measure
+from tilewright.jigsaw.verdict.rivals import look_the_same
 from tilewright.jigsaw.verdict.solved import Seams, Solved
 from tilewright.vision.boxes import Box
 from tilewright.vision.networks import Network
@@ -24,6 +25,7 @@ NETWORK = Network("tilewright.jigsaw.verdict", "readings")
 
 SETTLED = 3.5  # The score at which no further reading is worth a solve.
 _PIECES_SAMPLED = 120
+_BLANK = 2.0  # In levels.
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +52,17 @@ class Reading:
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
-    """A reading, solved. It has no `comparison` if it was stopped early, or needed none."""
+    """A reading, solved. It has no `comparison` if it was stopped early, or needed none.
+
+    Its `agreement` is 1 if another measure gave the same picture, and -1 if it gave another.
+    """
 
     reading: Reading
     pictures: tuple[Solved, ...]
     comparison: Comparison | None = None
     advice: tuple[Message, ...] = ()
     reason: Message | None = None
+    agreement: int = 0
 
     @cached_property
     def score(self) -> float:
@@ -64,11 +70,15 @@ class Attempt:
             return -np.inf
         return float(NETWORK(self.features))
 
+    def agrees_with(self, other: "Attempt") -> bool:
+        """Return whether two attempts give the same picture, but for pieces that look the same."""
+        return self is other or look_the_same(self.pictures[0].picture, other.pictures[0].picture)
+
     @cached_property
     def features(self) -> Float32s:
         reading, solved = self.reading, self.pictures[0]
         pieces, seams = reading.pieces, solved.seams
-        before, share = _seams_on_sheet(pieces) if pieces.grid and reading.measure else (seams, 1)
+        before, share = _seams_on_sheet(solved) if pieces.grid and reading.measure else (seams, 1)
         joins, old = (
             np.append(each.join, each.join[:0] if each.join.size else 0) for each in (seams, before)
         )
@@ -101,7 +111,9 @@ class Attempt:
                 pieces.grid is not None and pieces.rows is None,
                 pieces.grid is not None and shape != (pieces.grid.rows, pieces.grid.cols),
                 pieces.grid is not None and pieces.grid.gap > 0,
-                *(kind == each for each in (None, "print", "tiles")),
+                pieces.grid is not None and not pieces.grid.is_even,
+                pieces.grid is not None and pieces.pixels[-1].std() < _BLANK,  # It may be no piece.
+                *(kind == each for each in (None, "print", "tiles", "general")),
             ],
             np.float32,
         )
@@ -125,11 +137,10 @@ class Attempt:
 
 
 def odds_of(best: Attempt, attempts: list[Attempt]) -> float:
-    """Return the log odds of one attempt against those with another picture, and none at all."""
-    picture = best.pictures[0].picture
-    agree = np.array([np.array_equal(each.pictures[0].picture, picture) for each in attempts])
+    """Return the log odds of one attempt's picture, against other pictures and none at all."""
+    agree = np.array([best.agrees_with(each) for each in attempts])
     scores = np.array([each.score for each in attempts])
-    return float(scores[agree].max() - np.logaddexp.reduce([0, *scores[~agree]]))
+    return float(np.logaddexp.reduce(scores[agree]) - np.logaddexp.reduce([0, *scores[~agree]]))
 
 
 def as_it_lies(pieces: Pieces, faces: int = 1) -> Solved:
@@ -139,9 +150,10 @@ def as_it_lies(pieces: Pieces, faces: int = 1) -> Solved:
     return Solved(pieces, np.arange(len(pieces)), first_poses(cells, faces), faces)
 
 
-def _seams_on_sheet(pieces: Pieces) -> tuple[Seams, float]:
+def _seams_on_sheet(solved: Solved) -> tuple[Seams, float]:
     """Return those of a sheet as it lies, or of a large one's middle rows, and their share."""
-    whole = as_it_lies(pieces)
+    joins = solved.joins if len(solved.numbers) == len(solved.pieces) else None
+    whole = replace(as_it_lies(solved.pieces, solved.faces), joins=joins)
     rows, cols = whole.own_poses.shape
     kept = min(max(_PIECES_SAMPLED // cols, 3), rows)
     part = replace(whole, own_poses=whole.own_poses[(rows - kept) // 2 :][:kept])

@@ -32,7 +32,7 @@ class Ring:
 
     `is_seam` is false beside a hole. `join` is the log odds, by the pixels alone, that the two
     sides were neighbours, and `detail` how much there is to see along them. `cost` and `chance`
-    are the measure's, and `frame` is what its two edges would cost on the frame.
+    are the measure's, and `frame` is what the dearer of its two edges would cost on the frame.
     """
 
     is_seam: Bools
@@ -51,6 +51,7 @@ class Ring:
         costs: Costs | None,
         axis: int,
         joins: Joins | None = None,
+        interlock: bool = False,
     ) -> Self:
         """For a table of poses and its picture. Axis 0 gives the seams down.
 
@@ -64,23 +65,21 @@ class Ring:
         if joins:
             own = poses.swapaxes(0, axis)
             met = edges_facing(own, way), edges_facing(np.roll(own, -1, axis=0), way ^ 2)
-            join[is_seam], detail = joins(np.stack(met, axis=2)[is_seam]), join + _OF_OUTLINES
+            join[is_seam] = joins(np.stack(met, axis=2)[is_seam])
         else:
             join[is_seam] = join_odds(before[is_seam], after[is_seam])
-            edges = luma(np.stack([before[:, :, -1], after[:, :, 0]]))
-            detail = np.log1p(np.ptp(edges, axis=3).max(axis=0) / _FAINT)
+        edges = luma(np.stack([before[:, :, -1], after[:, :, 0]]))
+        detail = np.log1p(np.ptp(edges, axis=3).max(axis=0) / _FAINT)
+        detail = np.full_like(join, _OF_OUTLINES) if interlock else detail
         if costs is None:
             return cls(is_seam, join, detail, *np.zeros((3, *filled.shape), np.float32))
         ours, theirs = (
             frame_costs(costs, poses, each).swapaxes(0, axis) for each in (way, way ^ 2)
         )
         frame = np.asarray(np.maximum(ours, np.roll(theirs, -1, axis=0)) / UNIT, np.float32)
-        cost, chance = (
-            _round_ring(each, costs, poses, axis) for each in (seam_costs, seam_probabilities)
-        )
-        return cls(
-            is_seam, join, detail, np.asarray(cost / UNIT, np.float32).clip(-1.5, 1), chance, frame
-        )
+        cost = _round_ring(seam_costs, costs, poses, axis) / np.float32(UNIT)
+        chance = _round_ring(seam_probabilities, costs, poses, axis)
+        return cls(is_seam, join, detail, cost.clip(-1.5, 1), chance, frame)
 
     def inner(self, table: NDArray[Any]) -> NDArray[Any]:
         """Return a table's values at the picture's own seams."""

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from tilewright.core.arrays import Bools, Float32s, Float64s, Int64s
 from tilewright.core.history import Step
 from tilewright.core.pictures import Pixels
-from tilewright.jigsaw.costs.table import UNIT, Costs
+from tilewright.jigsaw.costs.table import Costs
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.output.drawing import picture_of
 from tilewright.jigsaw.poses import pieces_of, renumbered
-from tilewright.jigsaw.search.placement import energy_of, segments
+from tilewright.jigsaw.search.placement import segments
 from tilewright.jigsaw.verdict import confidence
 from tilewright.jigsaw.verdict.borders import NETWORK as BORDERS
 from tilewright.jigsaw.verdict.borders import line_features
@@ -24,7 +24,6 @@ from tilewright.jigsaw.verdict.seams import Joins, Ring, margin_joins
 from tilewright.vision.networks import probability
 
 _NO_EVIDENCE = 0.5
-_BORDER_ODDS_IN_UNIT = 1.5
 _BROKEN = -1.5  # A seam's join.
 
 
@@ -66,10 +65,8 @@ class Solved:
     @cached_property
     def rings(self) -> tuple[Ring, Ring]:
         """The seams down, and the seams across."""
-        down, across = (
-            Ring.of(self.picture, self.own_poses, self.poses >= 0, self.costs, axis, self.joins)
-            for axis in (0, 1)
-        )
+        laid = self.picture, self.own_poses, self.poses >= 0, self.costs
+        down, across = (Ring.of(*laid, axis, self.joins, self.pieces.interlock) for axis in (0, 1))
         return down, across
 
     @cached_property
@@ -105,9 +102,6 @@ class Solved:
         if lines == 1 or self.costs is None or self.has_reference or self.kind == "cardboard":
             return np.ones(1, np.float32)
         odds = BORDERS(self.line_features(axis))
-        if self.kind == "general":  # It knows a border too, but sees only one piece at a time.
-            rolls = (np.roll(self.own_poses, -1 - line, axis) for line in range(lines))
-            odds -= [_BORDER_ODDS_IN_UNIT * energy_of(self.costs, each) / UNIT for each in rolls]
         return np.asarray(np.exp(odds - np.logaddexp.reduce(odds)))
 
     @property

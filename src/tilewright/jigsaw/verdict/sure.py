@@ -11,7 +11,7 @@ from tilewright.core.jit.kernels import kernel
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw.output.drawing import tile_evenly
 from tilewright.jigsaw.verdict.confidence import KINDS
-from tilewright.jigsaw.verdict.score import Reading
+from tilewright.jigsaw.verdict.score import Attempt
 from tilewright.jigsaw.verdict.solved import Seams, Solved
 from tilewright.vision.levels import luma
 from tilewright.vision.networks import Network, probability
@@ -20,7 +20,8 @@ NETWORK = Network("tilewright.jigsaw.verdict", "sure")
 
 SURE = 0.95  # The chance of being right from which a picture is believed.
 
-_TIE = 0.5  # In log odds.
+# A rival layout seldom differs enough to matter, so the network would overlook one that does.
+_RIVAL_IS_RIGHT = 0.15
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
 _STEP = 40  # In levels, as at the edge of a stroke.
 _BROKEN_LINE = -3.0
@@ -28,17 +29,20 @@ _SOME_DETAIL = 1.0
 _PIXELS_SAMPLED = 24
 
 
-def chance_of(solved: Solved, reading: Reading, odds: float) -> float:
-    """Return the chance that a picture is right, given the log odds of its reading."""
+def chance_of(solved: Solved, attempt: Attempt, odds: float) -> float:
+    """Return the chance that a picture is right: that its reading is, and then its layout."""
     if not solved.seams.join.size or solved.frame_confidence <= 0.5 or _is_cut_through(solved):
         return 0.0
-    chance = float(probability(NETWORK(features(solved, reading, odds))))
-    # The network has seen too few ties between readings to know that they settle nothing.
-    return chance if odds > _TIE else chance * float(probability(odds))
+    unrivalled = 1 - _RIVAL_IS_RIGHT * _chance_of_rivals(solved)
+    return float(probability(odds) * probability(NETWORK(features(solved, attempt))) * unrivalled)
 
 
-def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
-    seams, pieces = solved.seams, solved.pieces
+def _chance_of_rivals(solved: Solved) -> float:
+    return 0.0 if solved.lead is None else float(probability(-solved.lead))
+
+
+def features(solved: Solved, attempt: Attempt) -> Float32s:
+    seams, pieces, reading = solved.seams, solved.pieces, attempt.reading
     joins, sureness = np.arcsinh(seams.join), _log_odds(seams.confidence)
     has_marks = _have_marks(solved)
     # A wrong seam shows if there is detail along it, or a step across it.
@@ -70,7 +74,6 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             borders.max(),
             borders.mean(),
             min((each.min() for each in margins), default=0),
-            np.arcsinh(odds),
             np.arcsinh(reading.odds),
             np.arcsinh(reading.uncut),
             np.sqrt(reading.left_out),
@@ -86,6 +89,11 @@ def features(solved: Solved, reading: Reading, odds: float) -> Float32s:
             np.arcsinh((solved.lead or 0) / 3),
             np.arcsinh((solved.lead or 0) / 3) * (solved.kind == "general"),
             _overrun(solved),
+            attempt.agreement > 0,
+            attempt.agreement < 0,
+            solved.joins is not None,
+            _chance_of_rivals(solved),
+            1 - solved.frame_confidence,
         ],
         np.float32,
     )

@@ -20,7 +20,6 @@ _LEAST_TEXT, _TEXT_BY_CHANCE = 0.15, 2  # A share of the marked tiles, after so 
 _COVERED, _PICTURE = 0.6, 0.3  # A tile with so little paper counts for less against print.
 _SIDEWAYS = 0.5  # Such text counts for less, since stems and trunks look like it.
 _HAZE, _FAINT, _INKED = 0.12, 0.25, 0.4
-_SOLID_SIDE, _MOST_SOLID = 10, 0.04
 _WIDEST_STROKE = 5.0  # In pixels. The network has not seen larger type.
 
 
@@ -42,16 +41,6 @@ def is_print(pixels: Pixels, may_be_turned: bool = False) -> bool:
     text = max(level.sum(), _SIDEWAYS * sideways.sum()) - _TEXT_BY_CHANCE
     matter = np.where((tiles > _HAZE).mean(axis=(1, 2)) > _COVERED, _PICTURE, 1).sum()
     return bool(text > _LEAST_TEXT * matter and (may_be_turned or not turned))
-
-
-def has_solid_areas(pixels: Pixels) -> bool:
-    """Return whether some pieces of print have more on them than strokes, as web pages do."""
-    paper, _ = _paper_and_ink(pixels) or _BLACK_ON_WHITE
-    sides = np.subtract(pixels.shape[:3], (0, _SOLID_SIDE, _SOLID_SIDE))
-    piece, y, x = np.random.default_rng(0).integers(sides, size=(_PIXELS_SAMPLED, 3)).T
-    steps = np.arange(0, _SOLID_SIDE + 1, _SOLID_SIDE // 2)[:, np.newaxis]
-    grey = luma(pixels[piece, y + steps[:, np.newaxis], x + steps])
-    return bool(np.all(abs(grey - paper) > _GRAIN, axis=(0, 1)).mean() > _MOST_SOLID)
 
 
 def read_ink(pixels: Pixels) -> tuple[Float32s, int]:
