@@ -178,8 +178,9 @@ def _of_boards(
         reading = _reading(
             sheet, board.pieces(sheet), measure, odds if found.is_sure else min(odds, 0)
         )
-        # Tiles with no rim and no screen round them are just a sheet, and that may have been tried.
-        is_sheet = not board.clearest_depth and reading.left_out <= 0
+        # Tiles with no rim, gutter or screen round them are a sheet, which may have been tried.
+        grid = reading.pieces.grid
+        is_sheet = grid and not (grid.gap or board.clearest_depth or reading.left_out > 0)
         if not (is_sheet and board.cells.shape in [(each.rows, each.cols) for each in tried]):
             yield replace(reading, box=found.box)
     for clear in found.clear[:1]:
