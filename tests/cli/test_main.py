@@ -90,7 +90,8 @@ def test_a_full_standard_output_is_a_clear_error(arguments, message):
 
 def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far():
     board = sliding.shuffle(8, 8, seed=1)
-    sliding.solve(board, time_limit=0.3)  # Compiles what the command will need.
+    for limit in (None, 0.3):  # Compiles what the command will need. A limit alone stops too soon.
+        sliding.solve(board, time_limit=limit)
     screen, terminal = pty.openpty()
     command = [*COMMAND, "sliding", "solve", str(board), "--time-limit", "600", "--json"]
     environment = os.environ | {"TERM": "xterm"}

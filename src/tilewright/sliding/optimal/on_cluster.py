@@ -48,8 +48,9 @@ def explore_on_cluster(
                 try:
                     iteration.nodes[piece], solution = future.result()
                     iteration.finish(piece, solution)
-                except (cluster.killed_worker, CancelledError) as error:
-                    # Dask moves a lost worker's pieces by itself, but only a few times.
+                except (cluster.killed_worker, CancelledError, ValueError) as error:
+                    # Dask moves a lost worker's pieces by itself, but only a few times. If one
+                    # is lost just as its result is fetched, Dask's executor raises ValueError.
                     losses[piece] += 1
                     if losses[piece] == _MOST_LOSSES:
                         raise TilewrightError(
