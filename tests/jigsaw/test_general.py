@@ -55,6 +55,7 @@ def test_each_kind_of_picture_gets_its_measures():
     stained = Pieces.read(as_jpeg(cut(PHOTO, piece=20, seed=0).sheet, 75), piece=20)
     assert measures_for(stained, Request())[0].kind == "general"
     assert kinds(web_page(), 120) == ["print", None]
+    assert kinds(text_page(0, 20), 200) == ["print", None]
     assert kinds(text_page(0, 20), 50) == ["print", None]
     assert kinds(np.pad(PHOTO, ((90, 90), (0, 0), (0, 0))), 50) == ["general", "photograph"]
 
