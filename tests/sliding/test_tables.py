@@ -15,6 +15,7 @@ from tilewright.sliding import prepare, shuffle, solve
 from tilewright.sliding.optimal import ida_star
 from tilewright.sliding.optimal.table_search import TableSearch
 from tilewright.sliding.patterns import building, partitions, store
+from tilewright.sliding.patterns.array_files import save_arrays
 from tilewright.sliding.patterns.partitions import partition, usual_partition
 from tilewright.sliding.position import Position
 
@@ -59,10 +60,20 @@ def test_tables_are_built_once(own_cache):
     assert not solve_and_say_if_built()
 
 
-def test_a_table_file_is_byte_for_byte_what_version_0_1_wrote(own_cache):
+def test_a_table_file_changes_only_with_the_number_of_its_layout(own_cache):
     solve_and_say_if_built()
     data = (own_cache / "tables" / "3x3-blank0-7-1.v1.bin").read_bytes()
-    assert hashlib.sha256(data).hexdigest().startswith("d7fd9fe0f09150ce")
+    assert (store.LAYOUT, hashlib.sha256(data).hexdigest()[:16]) == (2, "ff4dd9fb803d3ae0")
+
+
+def test_a_table_file_of_an_earlier_release_is_built_again(own_cache):
+    """Those files have no number, and so name only their partition."""
+    solve_and_say_if_built()
+    path = store.table_path(EIGHT)
+    whole = path.read_bytes()
+    save_arrays(path, EIGHT, [np.zeros(64, np.int64)] * 7)
+    assert solve_and_say_if_built()
+    assert path.read_bytes() == whole
 
 
 def flip(place):

@@ -62,8 +62,9 @@ class Position:
 
     @classmethod
     def of(cls, board: Board) -> "Position":
-        home_of = np.argsort(board.goal).astype(np.int16)
-        return cls(board.rows, board.cols, home_of[list(board.tiles)], int(home_of[BLANK]))
+        home_of = {tile: cell for cell, tile in enumerate(board.goal)}
+        homes = np.array([home_of[tile] for tile in board.tiles], np.int16)
+        return cls(board.rows, board.cols, homes, home_of[BLANK])
 
     @property
     def size(self) -> int:
@@ -71,7 +72,8 @@ class Position:
 
     @property
     def blank(self) -> int:
-        return int((self.homes == self.blank_home).argmax())
+        homes: list[int] = self.homes.tolist()
+        return homes.index(self.blank_home)
 
     @property
     def cells(self) -> Int16s:
@@ -85,9 +87,10 @@ class Position:
     def part(self, cells: Int16s) -> "Position":
         """The puzzle within a grid of cells. `cells.take` brings its trails back to this one."""
         local = np.empty_like(self.homes)
-        local[cells.ravel()] = np.arange(cells.size)
+        local.put(cells, np.arange(cells.size, dtype=np.int16))
         rows, cols = cells.shape
-        return Position(rows, cols, local[self.homes[cells.ravel()]], int(local[self.blank_home]))
+        homes = local.take(self.homes.take(cells.ravel()))
+        return Position(rows, cols, homes, int(local[self.blank_home]))
 
     def after(self, trail: Trail) -> "Position":
         homes = self.homes.copy()
@@ -102,9 +105,9 @@ class Position:
     def path(self, trail: Trail) -> str:
         """A trail as the directions in which the tiles move."""
         letters = np.zeros(2 * self.cols + 1, np.uint8)
-        letters[[self.cols, -self.cols, 1, -1]] = list(b"UDLR")
+        letters[self.cols], letters[-self.cols], letters[1], letters[-1] = b"UDLR"
         steps = trail - np.concatenate([[self.blank], trail[:-1]], dtype=np.int16)
-        return letters[steps].tobytes().decode()
+        return letters.take(steps).tobytes().decode()
 
     def lower_bound(self) -> int:
         """The tiles' Manhattan distances, and two moves for each that must leave its own line."""

@@ -19,7 +19,7 @@ def replay(board: Board, path: str) -> tuple[int, ...]:
     if not is_legal or tuple(grid.ravel().tolist()) != board.goal:
         raise RuntimeError(f"the solver's moves do not solve {board!r}")
     numbers = np.arange(grid.size).astype(object)  # One object for each tile, not for each move.
-    return tuple(numbers[moved].tolist())
+    return tuple(numbers.take(moved).tolist())
 
 
 @kernel

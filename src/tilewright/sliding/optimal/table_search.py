@@ -8,6 +8,7 @@ solution found is the one that a plain search would find.
 A node holds no board, only a *state* for each part of each view: a key, an order and a distance.
 """
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,14 +20,15 @@ from tilewright.core.jit.intrinsics import popcount, prefetch
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.sliding.patterns import store
 from tilewright.sliding.patterns.duplicates import BARRED, Machine, without_reversals
-from tilewright.sliding.patterns.partitions import MAX_PARTS, usual_partition
+from tilewright.sliding.patterns.partitions import usual_partition
 from tilewright.sliding.patterns.tables import (
     PATTERN_SHIFT,
     Tables,
     distance,
+    entry_of,
     passing,
-    row_index,
     step_at,
+    zone_index,
 )
 from tilewright.sliding.position import (
     NO_MOVES,
@@ -40,7 +42,6 @@ from tilewright.sliding.position import (
 _BATCH = 32
 _ROOM = 3 * _BATCH + 1
 _VIEWS = 2
-_STATES = _VIEWS * MAX_PARTS
 _NODES_A_SLICE = 200_000
 _MOST_RAISE = 16  # Of the bound, in one walk
 
@@ -48,28 +49,38 @@ _MOST_RAISE = 16  # Of the bound, in one walk
 _ORDER_SHIFT, _DISTANCE_SHIFT = 32, 52
 _KEY_BITS, _ORDER_BITS = 2**32 - 1, 2**16 - 1
 
-_NODE = np.dtype(
+# The one state of a view that a move changes.
+_LOOKUP = np.dtype(
     [
-        ("states", np.int64, _STATES),  # [view * MAX_PARTS + part]
-        ("parent", np.uint32),
-        ("sequence", np.uint32),  # The state of the machine that bars duplicates
-        ("blank", np.uint8),
-        # For each view, the lookup of the one state that the last move changed:
-        ("changed", np.uint8, _VIEWS),
-        ("passing", np.uint8, _VIEWS),
-        ("row", np.uint32, _VIEWS),  # First an index into `Tables.rows`, then what stands there
+        ("state", np.int64),
+        ("entry", np.int64),
+        ("zone_index", np.uint32),
+        ("part", np.uint8),
+        ("passing", np.uint8),
     ],
     align=True,
 )
 
 
+@functools.cache
+def _node_type(parts: int) -> np.dtype[Any]:
+    """The number of parts is in the type so that the compiler knows it."""
+    fields = [
+        ("states", np.int64, (_VIEWS, parts)),
+        ("parent", np.uint32),
+        ("sequence", np.uint32),  # The state of the machine that bars duplicates
+        ("blank", np.uint8),
+    ]
+    return np.dtype(fields, align=True)
+
+
 class _Stack(NamedTuple):
-    """Each depth has _ROOM nodes, for the children of the current batch of the depth above."""
+    """Each depth has _ROOM nodes, for those children of the batch above that fit the bound."""
 
     nodes: NDArray[Any]
     moves: UInt32s  # [child]: 4 * its parent + the side from which the tile slides
-    alive: UInt32s  # [depth * _ROOM + i]: the nodes that are within the bound
-    next: UInt32s  # [depth]: where in `alive` the next batch starts,
+    lookups: NDArray[Any]  # [child * _VIEWS + view]
+    next: UInt32s  # [depth]: where the next batch starts,
     end: UInt32s  # and where the depth's nodes end
     expanded: Int64s  # [bound]
     trail: Trail  # The solution, once there is one
@@ -86,7 +97,7 @@ class TableSearch:
         sides = neighbours(position.rows, position.cols)
         machine = machine or without_reversals(position.rows, position.cols)
         self._rules = _Rules(sides, machine.follow)
-        self._root = root = np.zeros(_STATES, np.int64)
+        self._root = root = np.empty_like(tables.goal_keys)
         self.lower_bound = _describe(
             tables, sides, position.homes, self._blank, position.cols, root
         )
@@ -97,19 +108,17 @@ class TableSearch:
         After an iteration of at most `small` nodes, it raises the bound by itself.
         """
         depths = bound + _MOST_RAISE + 1
-        nodes = depths * _ROOM
         stack = _Stack(
-            nodes=np.empty(nodes, _NODE),
+            nodes=np.empty(depths * _ROOM, _node_type(self._root.shape[1])),
             moves=np.empty(_ROOM + 1, np.uint32),
-            alive=np.empty(nodes, np.uint32),
+            lookups=np.empty(_ROOM * _VIEWS, _LOOKUP),
             next=np.empty(depths, np.uint32),
             end=np.empty(depths, np.uint32),
             expanded=np.zeros(depths, np.int64),
             trail=np.empty(depths, np.int16),
         )
-        stack.nodes[0] = (self._root, 0, self._blank, self._blank, 0, 0, 0)
-        stack.alive[0] = stack.next[0] = 0
-        stack.end[0] = 1
+        stack.nodes[0] = (self._root, 0, self._blank, self._blank)
+        stack.next[0], stack.end[0] = 0, 1
         return TableWalk(self._tables, self._rules, stack, opening, bound, small)
 
     def small_iterations(self, small: int, run: Run) -> Finding:
@@ -159,8 +168,7 @@ def _describe(
     tables: Tables, sides: Int16s, homes: Int16s, blank: int, cols: int, states: Int64s
 ) -> int:
     """Fill in the states of a board, and return its estimate."""
-    for state in range(_STATES):
-        view, part = state // MAX_PARTS, state % MAX_PARTS
+    for view, part in np.ndindex(states.shape):
         mirror, goal_key = tables.mirrors[view], signed(tables.goal_keys[view, part])
         key, order, orders, met, parity = goal_key >> PATTERN_SHIFT << PATTERN_SHIFT, 0, 1, 0, 0
         for cell in range(len(homes)):
@@ -170,10 +178,9 @@ def _describe(
                 key, met = key | 1 << cell, met | 1 << home
                 orders *= popcount(met)
                 parity ^= (cell // cols + cell % cols + home // cols + home % cols) & 1
-        if goal_key:
-            moves = distance(tables, sides, key, order, signed(mirror[blank]), parity)
-            states[state] = key | order << _ORDER_SHIFT | moves << _DISTANCE_SHIFT
-    return _higher_sum(states)
+        moves = distance(tables, sides, key, order, signed(mirror[blank]), parity)
+        states[view, part] = key | order << _ORDER_SHIFT | moves << _DISTANCE_SHIFT
+    return max(_estimate(states, 0), _estimate(states, 1))
 
 
 @kernel
@@ -200,16 +207,16 @@ def _search(
         depth += 1
         end = start = depth * _ROOM
         for child in range(count):
-            _make_child(tables, rules, stack, stack.moves[child], np.uint64(start + child))
-        for node in range(start, start + count):
-            _move_orders(tables, stack.nodes[np.uint64(node)])
-        for node in range(start, start + count):
-            stack.alive[np.uint64(end)] = node
-            end += _estimate(tables, stack.nodes[np.uint64(node)]) <= bound - depth
+            _begin_lookups(tables, rules, stack, np.uint64(child))
+        for lookup in range(count * _VIEWS):
+            _find_entry(tables, stack.lookups[lookup])
+        for child in range(count):
+            estimate = _make_child(tables, rules, stack, np.uint64(child), np.uint64(end))
+            end += estimate <= bound - depth
         stack.next[depth], stack.end[depth] = start, end
         depth -= start == end
     if depth == bound:
-        node = stack.alive[depth * _ROOM]
+        node = depth * _ROOM
         for move in range(depth - 1, -1, -1):
             stack.trail[move], node = stack.nodes[node].blank, stack.nodes[node].parent
     return bound, depth, nodes
@@ -218,9 +225,8 @@ def _search(
 @inner
 def _list_moves(rules: _Rules, stack: _Stack, first: int, last: int) -> int:
     count = 0
-    for index in range(first, last):
-        parent = stack.alive[np.uint64(index)]
-        follow = rules.follow[stack.nodes[parent].sequence]
+    for parent in range(first, last):
+        follow = rules.follow[stack.nodes[np.uint64(parent)].sequence]
         for side in range(4):
             stack.moves[np.uint64(count)] = 4 * parent + side
             count += follow[side] != BARRED
@@ -238,60 +244,66 @@ def _keep_forced(rules: _Rules, stack: _Stack, count: int, cell: int) -> int:
 
 
 @inner
-def _make_child(tables: Tables, rules: _Rules, stack: _Stack, move: int, node: np.uint64) -> None:
-    """Give a child its keys, and note the one state in each view that must be looked up."""
-    above, side = np.uint64(move >> 2), np.uint64(move & 3)
-    stack.nodes[node] = parent = stack.nodes[above]
-    child, blank = stack.nodes[node], parent.blank
-    cell, sequence = np.uint8(rules.sides[blank, side]), rules.follow[parent.sequence, side]
-    child.parent, child.blank, child.sequence = above, cell, sequence
+def _begin_lookups(tables: Tables, rules: _Rules, stack: _Stack, child: np.uint64) -> None:
+    """In each view, find the state that a child's move changes, and give it its new key."""
+    move = stack.moves[child]
+    parent = stack.nodes[np.uint64(move >> 2)]
+    cell = np.uint8(rules.sides[parent.blank, move & 3])
+    for view in range(_VIEWS):
+        start, end = signed(tables.mirrors[view, cell]), signed(tables.mirrors[view, parent.blank])
+        part = 0
+        for other in range(1, parent.states.shape[1]):
+            part += other * (parent.states[view, other] >> start & 1)
+        state = parent.states[view, part]
+        moved = state ^ (1 << start | 1 << end)
+        index, passed = zone_index(tables, _key(moved), start), passing(_key(state), start, end)
+        lookup = stack.lookups[np.uint64(signed(child) * _VIEWS + view)]
+        lookup.state, lookup.zone_index, lookup.part, lookup.passing = moved, index, part, passed
+        prefetch(tables.zones, signed(index))
+        prefetch(tables.reorder, _order(state) * tables.reorder.shape[1] + passed)
+
+
+@inner
+def _find_entry(tables: Tables, lookup: Any) -> None:
+    """Give a changed state its new order, and find its entry."""
+    state = lookup.state
+    order = signed(tables.reorder[_order(state), lookup.passing])
+    entry = entry_of(tables, _key(state), order, signed(tables.zones[lookup.zone_index]))
+    lookup.state, lookup.entry = state ^ (order ^ _order(state)) << _ORDER_SHIFT, entry
+    prefetch(tables.bits, entry >> 6)
+
+
+@inner
+def _make_child(
+    tables: Tables, rules: _Rules, stack: _Stack, child: np.uint64, place: np.uint64
+) -> int:
+    """Write a child at this place among the nodes, and return its estimate."""
+    above, side = np.uint64(stack.moves[child] >> 2), np.uint64(stack.moves[child] & 3)
+    stack.nodes[place] = parent = stack.nodes[above]
+    node, sequence = stack.nodes[place], rules.follow[parent.sequence, side]
+    node.parent, node.blank, node.sequence = above, rules.sides[parent.blank, side], sequence
     prefetch(rules.follow, 4 * signed(sequence))
-    for view in range(_VIEWS):
-        start, end = signed(tables.mirrors[view, cell]), signed(tables.mirrors[view, blank])
-        changed = view * MAX_PARTS
-        for part in range(1, MAX_PARTS):
-            changed += part * (parent.states[view * MAX_PARTS + part] >> start & 1)
-        state, step = parent.states[changed], 1 << start | 1 << end
-        row = row_index(tables, state & _KEY_BITS ^ step, start)
-        child.states[changed], child.changed[view], child.row[view] = state ^ step, changed, row
-        child.passing[view] = passed = passing(state & _KEY_BITS, start, end)
-        prefetch(tables.rows, signed(row))
-        prefetch(tables.reorder, passed * tables.reorder.shape[1] + _order(state))
-
-
-@inner
-def _move_orders(tables: Tables, child: Any) -> None:
-    """Bring the changed states' orders up to date, and find their entries."""
-    for view in range(_VIEWS):
-        changed = child.changed[view]
-        state = child.states[changed]
-        order = signed(tables.reorder[child.passing[view], _order(state)])
-        child.states[changed] = state ^ (order ^ _order(state)) << _ORDER_SHIFT
-        child.row[view] = row = tables.rows[child.row[view]]
-        prefetch(tables.bits, row + (order >> 6))
-
-
-@inner
-def _estimate(tables: Tables, child: Any) -> int:
-    """Bring a child's distances up to date, and return its estimate."""
-    for view in range(_VIEWS):
-        changed = child.changed[view]
-        state = child.states[changed]
-        step = step_at(tables, child.row[view], _order(state), state >> _DISTANCE_SHIFT)
-        child.states[changed] = state + (step << _DISTANCE_SHIFT)
-    return _higher_sum(child.states)
-
-
-@inner
-def _higher_sum(states: Int64s) -> int:
-    """The higher of the two views' sums of distances."""
     highest = 0
     for view in range(_VIEWS):
-        total = 0
-        for part in range(MAX_PARTS):
-            total += states[view * MAX_PARTS + part]
-        highest = max(highest, total)
-    return highest >> _DISTANCE_SHIFT
+        lookup = stack.lookups[np.uint64(signed(child) * _VIEWS + view)]
+        step = step_at(tables, lookup.entry, lookup.state >> _DISTANCE_SHIFT)
+        highest = max(highest, _estimate(parent.states, view) + step)
+        node.states[view, lookup.part] = lookup.state + (step << _DISTANCE_SHIFT)
+    return highest
+
+
+@inner
+def _estimate(states: Int64s, view: int) -> int:
+    """The sum of a view's distances."""
+    total = 0
+    for part in range(states.shape[1]):
+        total += states[view, part]
+    return total >> _DISTANCE_SHIFT
+
+
+@inner
+def _key(state: int) -> int:
+    return state & _KEY_BITS
 
 
 @inner

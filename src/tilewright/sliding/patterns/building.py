@@ -1,7 +1,7 @@
 """Building pattern tables, by breadth-first search from the goal.
 
-The search keeps its sets as the tables do, one row of bits for each zone. A sideways move keeps
-the tiles' order, so it carries a whole row to another zone, 64 entries at a time.
+The search keeps its sets with one row of bits for each zone. A sideways move keeps the tiles'
+order, so it carries a whole row to another zone, 64 entries at a time. The result is transposed.
 """
 
 import math
@@ -14,14 +14,14 @@ from tilewright.core.arrays import Bools, Int16s, Int64s, UInt16s, UInt32s
 from tilewright.core.control import Run
 from tilewright.core.jit.intrinsics import popcount, trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
-from tilewright.sliding.patterns.partitions import MAX_PARTS, Partition, Pattern
+from tilewright.sliding.patterns.partitions import Partition, Pattern
 from tilewright.sliding.patterns.tables import (
     LOW_CELLS,
     MOST_TILES,
     PATTERN_SHIFT,
     Tables,
     passing,
-    row_of,
+    zone_of,
 )
 from tilewright.sliding.position import NO_CELL, neighbours, signed
 
@@ -29,82 +29,114 @@ _WORDS_A_SLICE = 200_000
 
 
 class _Zones(NamedTuple):
-    """One pattern's zones, in the order of their rows."""
+    """One pattern's zones, by their numbers."""
 
     key: Int64s
     cells: Int64s
-    first_word: int
-    row_words: int
 
 
 class _Wave(NamedTuple):
+    bits: Int64s  # [zone, word]
     seen: Int64s  # [zone, word]
     newest: Int64s  # [zone, word]: the entries found on the last visit to the zone
     has_newest: Bools  # [zone]
+    reorder: UInt16s  # [passing, order]
 
 
 def build(partition: Partition, run: Run) -> Tables | None:
     """The tables, or None if the run is interrupted."""
-    tables, zones = _lay_out(partition)
-    for pattern, own in zip(partition.patterns, zones, strict=True):
-        _fill(tables, partition, pattern, own, run)
-    return None if run.interrupted else tables
+    tables, all_zones = _lay_out(partition)
+    for number, zones in enumerate(all_zones):
+        bits = _distance_bits(tables, partition, number, zones, run)
+        if run.interrupted:
+            return None
+        _transpose(bits, tables.bits[tables.first_entry[number] // 64 :][: bits.size])
+    return tables
 
 
 def _lay_out(partition: Partition) -> tuple[Tables, list[_Zones]]:
     """Tables with all but their bits filled in, and each pattern's zones."""
     sides = neighbours(partition.rows, partition.cols)
-    size, words = len(sides), 0
-    all_zones, high_halves = [], []
-    rows: list[UInt32s] = []
+    size, ends = len(sides), [0]
+    all_zones, high_halves, row_lengths = [], [], []
+    numbers: list[UInt32s] = []
     for pattern in partition.patterns:
         tiles = len(pattern)
         keys = _masks(size, tiles) | _key(partition, pattern) >> PATTERN_SHIFT << PATTERN_SHIFT
-        high_halves.append(size * _high_ranks(tiles) + sum(map(len, rows)))
-        rows.append(np.zeros(len(keys) * size, np.uint32))
-        zone_keys, cells = np.empty((2, len(keys) * (tiles + 2)), np.int64)
-        zones = _Zones(zone_keys, cells, words, math.ceil(math.factorial(tiles) / 64))
-        count = _find_zones(keys, sides, zones, rows[-1])
-        all_zones.append(zones._replace(key=zone_keys[:count], cells=cells[:count]))
-        words += count * zones.row_words
+        high_halves.append(size * _high_ranks(tiles) + sum(map(len, numbers)))
+        numbers.append(np.zeros(len(keys) * size, np.uint32))
+        zones = _Zones(*np.empty((2, len(keys) * (tiles + 2)), np.int64))
+        count = _find_zones(keys, sides, zones, numbers[-1])
+        all_zones.append(_Zones(zones.key[:count], zones.cells[:count]))
+        row_lengths.append(64 * _words(count))
+        ends.append(ends[-1] + row_lengths[-1] * 64 * _words(math.factorial(tiles)))
 
-    goal_keys = np.zeros((len(partition.views), MAX_PARTS), np.int64)
-    for own, view in zip(goal_keys, partition.views, strict=True):
-        own[: len(view.patterns)] = [_key(partition, pattern) for pattern in view.patterns]
     tables = Tables(
-        bits=np.zeros(words, np.int64),
-        rows=np.concatenate(rows),
+        bits=np.zeros(_words(ends[-1]), np.int64),
+        first_entry=np.array(ends[:-1], np.int64),
+        row_length=np.array(row_lengths, np.int64),
+        zones=np.concatenate(numbers),
         low_half=(size * _ranks(np.arange(1 << LOW_CELLS), 0, 0)).astype(np.uint32),
         high_half=np.concatenate(high_halves).astype(np.uint32),
-        reorder=_reorderings(max(map(len, partition.patterns))),
-        goal_keys=goal_keys,
+        reorder=_reorderings(max(map(len, partition.patterns))).T.copy(),
+        goal_keys=np.array(
+            [[_key(partition, pattern) for pattern in view.patterns] for view in partition.views]
+        ),
         mirrors=np.array([view.mirror for view in partition.views], np.uint8),
     )
     return tables, all_zones
 
 
-def _fill(tables: Tables, partition: Partition, pattern: Pattern, zones: _Zones, run: Run) -> None:
-    """Zones at even and at odd distances take turns, so no thread writes what another reads."""
+def _distance_bits(
+    tables: Tables, partition: Partition, number: int, zones: _Zones, run: Run
+) -> Int64s:
+    """One pattern's bits, with a row for each zone.
+
+    Zones at even and at odd distances take turns, so no thread writes what another reads.
+    """
+    pattern, count = partition.patterns[number], len(zones.key)
     sides, goal_key = neighbours(partition.rows, partition.cols), _key(partition, pattern)
     dark = sum(1 << cell for cell in range(len(sides)) if sum(divmod(cell, partition.cols)) % 2)
     parities = np.bitwise_count((zones.key ^ goal_key) & dark) % 2
-    count = len(zones.key)
+    words = _words(math.factorial(len(pattern)))
     slices = [
-        np.array_split(np.flatnonzero(parities == p), 1 + count * zones.row_words // _WORDS_A_SLICE)
+        np.array_split(np.flatnonzero(parities == p), 1 + count * words // _WORDS_A_SLICE)
         for p in (0, 1)
     ]
-    seen, newest = np.zeros((2, count, zones.row_words), np.int64)
+    bits = np.zeros((tables.row_length[number], words), np.int64)
+    seen, newest = np.zeros((2, count, words), np.int64)
     is_goal = (zones.key == goal_key) & (zones.cells >> partition.blank_home & 1 == 1)
     seen[is_goal, 0] = newest[is_goal, 0] = 1
-    wave = _Wave(seen, newest, is_goal)
+    wave = _Wave(bits, seen, newest, is_goal, tables.reorder.T.copy())
 
     def spread(chosen: Int64s) -> int:
         return 0 if run.interrupted else _spread(tables, sides, zones, wave, chosen, depth)
 
-    depth, filled = 1, 64 * zones.first_word
+    depth, filled = 1, int(tables.first_entry[number])
     while found := sum(run.map(spread, slices[depth % 2])):
         depth, filled = depth + 1, filled + found
         run.report("building tables", filled / (64 * len(tables.bits)))
+    return bits
+
+
+def _transpose(bits: Int64s, target: Int64s) -> None:
+    """Write a matrix of bits into `target` column by column. The matrix is used up.
+
+    Each block of 64 by 64 swaps its upper right quarter with its lower left, then each quarter
+    does the same, and so on.
+    """
+    words = bits.shape[1]
+    for width in (32, 16, 8, 4, 2, 1):
+        upper, lower = bits.reshape(-1, 2, width, words).swapaxes(0, 1)
+        left_columns = (2**64 - 1) // (2**width + 1)
+        difference = (upper >> width ^ lower) & left_columns
+        lower ^= difference
+        upper ^= difference << width
+    target.reshape(words, 64, -1)[:] = bits.reshape(-1, 64, words).T
+
+
+def _words(bits: int) -> int:
+    return math.ceil(bits / 64)
 
 
 def _key(partition: Partition, pattern: Pattern) -> int:
@@ -148,7 +180,7 @@ def _reorderings(tiles: int) -> UInt16s:
 
 
 @kernel
-def _find_zones(keys: Int64s, sides: Int16s, zones: _Zones, rows: UInt32s) -> int:
+def _find_zones(keys: Int64s, sides: Int16s, zones: _Zones, numbers: UInt32s) -> int:
     count = 0
     for rank, key in enumerate(keys):
         free = ~key & ((1 << len(sides)) - 1)
@@ -156,7 +188,7 @@ def _find_zones(keys: Int64s, sides: Int16s, zones: _Zones, rows: UInt32s) -> in
             zone, edge = 0, free & -free
             while edge:
                 cell = trailing_zeros(edge)
-                rows[rank * len(sides) + cell] = zones.first_word + count * zones.row_words
+                numbers[rank * len(sides) + cell] = count
                 zone |= 1 << cell
                 for side in sides[cell]:
                     if side != NO_CELL:
@@ -185,7 +217,7 @@ def _spread(
                 seen[word] |= newest[word]
                 fresh += popcount(newest[word])
         if fresh and depth & 2:
-            row = tables.bits[zones.first_word + zone * zones.row_words :]
+            row = wave.bits[zone]
             for word in range(len(newest)):
                 row[word] |= newest[word]
         wave.has_newest[zone] = fresh > 0
@@ -204,11 +236,11 @@ def _gather(tables: Tables, sides: Int16s, zones: _Zones, wave: _Wave, zone: int
             if tile == NO_CELL or not key >> tile & 1:
                 continue
             other_key = key ^ (1 << tile) ^ (1 << blank)
-            other = (row_of(tables, other_key, tile) - zones.first_word) // zones.row_words
+            other = zone_of(tables, other_key, tile)
             if wave.has_newest[other]:
                 any_found = True
                 change = passing(other_key, blank, tile)
-                _add_orders(wave.newest[zone], wave.newest[other], tables.reorder, change)
+                _add_orders(wave.newest[zone], wave.newest[other], wave.reorder, change)
     return any_found
 
 

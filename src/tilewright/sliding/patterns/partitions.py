@@ -16,7 +16,6 @@ from tilewright.sliding.position import Position
 MAX_TABLE_CELLS = 25
 SMALL_BOARD_CELLS = 16
 _TINY_BOARD_CELLS = 12
-MAX_PARTS = 4
 
 Pattern = tuple[int, ...]
 

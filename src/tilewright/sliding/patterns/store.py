@@ -1,4 +1,4 @@
-"""Tables and machines in the cache folder: built once under a lock, and again if damaged."""
+"""Tables and machines in the cache folder: built once under a lock, and again if unfit to use."""
 
 import functools
 from collections.abc import Callable, Sequence
@@ -15,7 +15,7 @@ from tilewright.sliding.patterns import building
 from tilewright.sliding.patterns.array_files import VERSION, load_arrays, save_arrays
 from tilewright.sliding.patterns.duplicates import LONGEST_DUPLICATE, Machine, without_duplicates
 from tilewright.sliding.patterns.partitions import Partition
-from tilewright.sliding.patterns.tables import Tables
+from tilewright.sliding.patterns.tables import LAYOUT, Tables
 
 Arrays = Sequence[NDArray[Any]]
 
@@ -39,9 +39,8 @@ def _file(folder: Path, name: str) -> Path:
 
 def tables_for(partition: Partition, run: Run, must_save: bool = False) -> Tables | None:
     """The partition's tables, or None if the run is interrupted before they are built."""
-    arrays = _stored(
-        table_path(partition), partition, lambda: building.build(partition, run), run, must_save
-    )
+    path, purpose = table_path(partition), (LAYOUT, partition)
+    arrays = _stored(path, purpose, lambda: building.build(partition, run), run, must_save)
     return Tables(*arrays) if arrays else None
 
 

@@ -9,6 +9,8 @@ A table counts the moves of one pattern's tiles that it takes to bring them home
 
 A move changes the distance by exactly one. So a table stores only the distance's second-lowest
 bit, which tells up from down, and a search carries the distance along.
+
+The bits of one order lie together. Most moves keep the order, and so read memory near the last.
 """
 
 from typing import NamedTuple
@@ -25,29 +27,38 @@ from tilewright.sliding.position import NO_CELL, signed
 PATTERN_SHIFT = MAX_TABLE_CELLS
 LOW_CELLS = 12
 MOST_TILES = 8
+LAYOUT = 2  # Raise it with any change to `Tables`, so that older files are built again.
 
 
 class Tables(NamedTuple):
     """The tables of all the patterns of a partition."""
 
-    bits: Int64s  # For each key and zone, a *row* with one bit for each order.
-    rows: UInt32s  # For each key and blank's cell, the word of `bits` at which the row starts.
-    low_half: UInt32s  # What the halves of a key add to its index in `rows`.
+    bits: Int64s  # For each pattern and order, a *row* with one bit, an *entry*, for each zone.
+    first_entry: Int64s  # [pattern]
+    row_length: Int64s  # [pattern]
+    zones: UInt32s  # For each key and blank's cell, the number of the zone within its pattern.
+    low_half: UInt32s  # What the halves of a key add to its index in `zones`.
     high_half: UInt32s
-    reorder: UInt16s  # [passing, order] -> the order afterwards
-    goal_keys: Int64s  # [view, part] -> a pattern's key in the goal, or 0 for a part not used
+    reorder: UInt16s  # [order, passing] -> the order afterwards
+    goal_keys: Int64s  # [view, part] -> a pattern's key in the goal
     mirrors: UInt8s  # [view, cell] -> the cell as the view sees it
 
 
 @inner
-def row_index(tables: Tables, key: int, blank: int) -> np.uint32:
+def zone_index(tables: Tables, key: int, blank: int) -> np.uint32:
     low, high = key & ((1 << LOW_CELLS) - 1), np.uint64(key >> LOW_CELLS)
     return np.uint32(tables.low_half[low] + tables.high_half[high] + blank)
 
 
 @inner
-def row_of(tables: Tables, key: int, blank: int) -> int:
-    return signed(tables.rows[row_index(tables, key, blank)])
+def zone_of(tables: Tables, key: int, blank: int) -> int:
+    return signed(tables.zones[zone_index(tables, key, blank)])
+
+
+@inner
+def entry_of(tables: Tables, key: int, order: int, zone: int) -> int:
+    pattern = np.uint8(key >> PATTERN_SHIFT)
+    return int(tables.first_entry[pattern] + order * tables.row_length[pattern] + zone)
 
 
 @inner
@@ -59,27 +70,29 @@ def passing(key: int, start: int, end: int) -> int:
 
 
 @inner
-def step_at(tables: Tables, row: int, order: int, distance_before: int) -> int:
+def step_at(tables: Tables, entry: int, distance_before: int) -> int:
     """+1 or -1: how the distance has changed with the move that led to this entry."""
-    bit = tables.bits[np.uint64(row + (order >> 6))] >> (order & 63)
+    bit = tables.bits[np.uint64(entry >> 6)] >> (entry & 63)
     return int(1 - 2 * ((bit ^ (distance_before + 1) >> 1) & 1))
 
 
 @inner
 def distance(tables: Tables, sides: Int16s, key: int, order: int, blank: int, parity: int) -> int:
     """An entry's whole distance, by walking downhill to the goal, which has no way down."""
-    row = row_of(tables, key, blank)
-    height = parity + 1 + step_at(tables, row, order, parity + 1)  # But for a multiple of 4.
+    zone = zone_of(tables, key, blank)
+    step = step_at(tables, entry_of(tables, key, order, zone), parity + 1)
+    height = parity + 1 + step  # But for a multiple of 4.
     steps = move = 0
     while move < sides.size:
         end, start = move >> 2, sides[move >> 2, move & 3]
         move += 1
         is_legal = start != NO_CELL and key >> start & 1 and not key >> end & 1
-        if is_legal and row_of(tables, key, end) == row:
+        if is_legal and zone_of(tables, key, end) == zone:
             next_key = key ^ (1 << start) ^ (1 << end)
-            next_order = signed(tables.reorder[passing(key, start, end), order])
-            next_row = row_of(tables, next_key, start)
-            if step_at(tables, next_row, next_order, height - steps) < 0:
-                key, order, row = next_key, next_order, next_row
+            next_order = signed(tables.reorder[order, passing(key, start, end)])
+            next_zone = zone_of(tables, next_key, start)
+            entry = entry_of(tables, next_key, next_order, next_zone)
+            if step_at(tables, entry, height - steps) < 0:
+                key, order, zone = next_key, next_order, next_zone
                 steps, move = steps + 1, 0
     return steps
