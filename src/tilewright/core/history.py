@@ -111,8 +111,7 @@ def plot_format(path: StrPath) -> str:
 
 def bounds(expanded: Mapping[int, int]) -> tuple[Bound, ...]:
     """The history of an exact search, from the positions that it expanded at each bound."""
-    new = tuple.__new__  # Twice as fast as calling `Bound`.
-    return tuple([new(Bound, step) for step in sorted(expanded.items()) if step[1]])
+    return tuple(Bound(bound, count) for bound, count in sorted(expanded.items()) if count)
 
 
 def _columns(history: Sequence[Any], panel: _Panel) -> dict[str, list[float | None]]:

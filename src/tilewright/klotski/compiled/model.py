@@ -56,12 +56,10 @@ class Model:
         paths = letters[:length].tobytes().decode().split()
         labels = [piece.label for piece in self.pieces]
         indents = [self.shapes[k][0][1] for k, kind in enumerate(self.kinds) for _ in kind]
-        cols, new = self.board.cols, tuple.__new__  # Twice as fast as calling `Move`.
-        moves = [
-            new(Move, (labels[piece], divmod(corner + indents[piece], cols), path))
+        return tuple(
+            Move(labels[piece], divmod(corner + indents[piece], self.board.cols), path)
             for (piece, corner), path in zip(movers.tolist(), paths, strict=True)
-        ]
-        return tuple(moves)
+        )
 
     def board_at(self, places: UInt32s) -> Board:
         """The board with its pieces at these places."""

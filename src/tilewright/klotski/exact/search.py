@@ -34,9 +34,9 @@ ROOM = 3  # Expanding must pause when the tail passes this.
 WORK = 4  # The effort so far, in units that are the same on every machine.
 
 _MAX_POSITIONS = 2**32 - 2
-_FIRST_BYTES = MEGABYTE // 2
+_FIRST_BYTES = MEGABYTE  # Only the part in use is touched.
 _MOST_BYTES_TO_ADD = 32 * MEGABYTE
-_FEWEST_SLOTS = 2**15
+_FEWEST_SLOTS = 2**16  # A collision costs more than clearing many slots.
 _MOST_SLOTS = 2**32 - 1
 _KEYS_IN_BATCH = 2**14
 

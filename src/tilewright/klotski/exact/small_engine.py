@@ -9,11 +9,12 @@ the lesser of the first two, so on a symmetric board only one of each mirrored p
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tilewright.core.arrays import UInt32s, UInt64s
+from tilewright.core.arrays import Bools, UInt32s, UInt64s
 from tilewright.core.jit.intrinsics import trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
 from tilewright.klotski.compiled.bitboard import Bitboard, may_move, reach
@@ -23,7 +24,7 @@ from tilewright.klotski.exact.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL
 
 _MOST_PATTERNS = 1200
 _POSITIONS_IN_SLICE = 200_000
-_POSITION, _IMAGE, _GAPS = range(3)
+_KEY = np.dtype([("position", np.uint64), ("image", np.uint64), ("gaps", np.uint64)])
 _ZERO, _ONE, _HALF_WORD = np.uint64(0), np.uint64(1), np.uint64(32)
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _BINOMIALS = np.array(
@@ -34,8 +35,8 @@ _BINOMIALS = np.array(
 class Memo(NamedTuple):
     """What is known about each pattern of gaps. Sets of places are bits."""
 
-    known: UInt64s  # [pattern]: the places that have been worked out
-    movable: UInt64s  # [pattern]: those of them that have a move
+    is_known: Bools  # [pattern]
+    movable: UInt64s  # [pattern]: the places that have a move
     targets: UInt64s  # [pattern, place]: where it can go
     image: UInt64s  # [place]: the bit of its mirror image
     binomials: UInt32s
@@ -55,9 +56,13 @@ class SmallEngine:
         self._goal = np.uint64(sum({1 << place for place in model.graph.goal.tolist()}))
         self.most_moves = len(model.pieces) * model.places
         patterns = _patterns(model)
-        known, movable = np.zeros((2, patterns), np.uint64)
-        image = np.array([1 << place for place in self._images], np.uint64)
-        self._memo = Memo(known, movable, np.empty((patterns, 64), np.uint64), image, _BINOMIALS)
+        self._memo = Memo(
+            is_known=np.zeros(patterns, bool),
+            movable=np.empty(patterns, np.uint64),
+            targets=np.empty((patterns, 64), np.uint64),
+            image=_ONE << np.array(self._images, np.uint64),
+            binomials=_BINOMIALS,
+        )
 
     def start(self) -> UInt64s:
         graph = self._model.graph
@@ -71,15 +76,21 @@ class SmallEngine:
 
     def advance(self, store: Store, stop_at_goal: bool) -> int:
         goal = self._goal if stop_at_goal else _ONE  # No piece is ever NOWHERE.
+        store = store._replace(keys=_by_name(store.keys))
         return _advance(self._model.graph, self._bitboard, self._memo, store, goal)
 
     def moves_along(self, keys: UInt64s) -> UInt32s:
-        positions = keys[:, _POSITION]
+        positions = _by_name(keys)["position"]
         pairs = np.empty((len(keys) - 1, 2), np.uint32)
         changed = positions[:-1] ^ positions[1:]
         pairs[:, 0] = np.bitwise_count((changed & positions[:-1]) - _ONE)
         pairs[:, 1] = np.bitwise_count((changed & positions[1:]) - _ONE)
         return pairs
+
+
+def _by_name(keys: UInt64s) -> NDArray[Any]:
+    """The same memory, with a record for each key."""
+    return keys.view(_KEY).ravel()
 
 
 def _patterns(model: Model) -> int:
@@ -109,16 +120,16 @@ def _advance(
     keys, parents, slots, cursor = store
     head, tail, room = cursor[HEAD], cursor[TAIL], cursor[ROOM]
     for waiting in range(cursor[INDEXED], tail):
-        _insert(slots, min(keys[waiting, _POSITION], keys[waiting, _IMAGE]))
+        _insert(slots, min(keys[waiting].position, keys[waiting].image))
     room = min(room, tail + _POSITIONS_IN_SLICE)
     while head < tail <= room:
-        position, image, gaps = keys[head, _POSITION], keys[head, _IMAGE], keys[head, _GAPS]
-        pattern = _pattern_of(memo, gaps)
-        if position & ~memo.known[pattern]:
-            _work_out(graph, bitboard, memo, pattern, position, gaps)
-        movers = position & memo.movable[pattern]
+        key = keys[np.uint64(head)]
+        pattern = _pattern_of(memo, key.gaps)
+        if not memo.is_known[pattern]:
+            _work_out(graph, bitboard, memo, pattern, key.gaps)
+        movers = key.position & memo.movable[pattern]
         if graph.metric == MOVES and head > 0:
-            movers &= keys[parents[head], _POSITION]  # Never the same piece twice in a row.
+            movers &= keys[parents[head]].position  # Never the same piece twice in a row.
         while movers:
             origin = np.uint64(trailing_zeros(movers))
             movers &= movers - _ONE
@@ -126,15 +137,15 @@ def _advance(
             while targets:
                 target = np.uint64(trailing_zeros(targets))
                 targets &= targets - _ONE
-                next_position = position ^ _ONE << origin ^ _ONE << target
-                next_image = image ^ memo.image[origin] ^ memo.image[target]
-                keys[tail, _POSITION], keys[tail, _IMAGE] = next_position, next_image
-                keys[tail, _GAPS] = gaps ^ graph.bits[origin] ^ graph.bits[target]
-                parents[tail] = head
-                if next_position & goal == goal:
+                position = key.position ^ _ONE << origin ^ _ONE << target
+                image = key.image ^ memo.image[origin] ^ memo.image[target]
+                gaps = key.gaps ^ graph.bits[origin] ^ graph.bits[target]
+                child, parents[np.uint64(tail)] = keys[np.uint64(tail)], head
+                child.position, child.image, child.gaps = position, image, gaps
+                if position & goal == goal:
                     cursor[HEAD], cursor[TAIL] = head + 1, tail + 1
                     return int(tail)
-                tail += _insert(slots, min(next_position, next_image))
+                tail += _insert(slots, min(position, image))
         head += 1
     cursor[WORK] += head - cursor[HEAD]
     cursor[HEAD], cursor[TAIL], cursor[INDEXED] = head, tail, tail
@@ -154,26 +165,19 @@ def _pattern_of(memo: Memo, gaps: np.uint64) -> np.uint64:
 
 @inner
 def _work_out(
-    graph: PlaceGraph,
-    bitboard: Bitboard,
-    memo: Memo,
-    pattern: np.uint64,
-    position: np.uint64,
-    gaps: np.uint64,
+    graph: PlaceGraph, bitboard: Bitboard, memo: Memo, pattern: np.uint64, gaps: np.uint64
 ) -> None:
-    bitboard.occupied[0] = ~gaps
-    unknown = position & ~memo.known[pattern]
-    memo.known[pattern] |= unknown
-    while unknown:
-        origin = trailing_zeros(unknown)
-        unknown &= unknown - _ONE
-        if not may_move(graph, bitboard, origin):
-            continue
-        targets = _ZERO
+    bitboard.occupied[0], movable = ~gaps, _ZERO
+    for place in range(1, len(memo.image)):
+        is_movable = may_move(graph, bitboard, place) & (graph.bits[place] & gaps == 0)
+        movable |= np.uint64(is_movable) << np.uint64(place)
+    memo.is_known[pattern], memo.movable[pattern] = True, movable
+    while movable:
+        origin, targets = trailing_zeros(movable), _ZERO
+        movable &= movable - _ONE
         for rank in range(1, reach(graph, bitboard, origin)):
             targets |= _ONE << np.uint64(bitboard.found[rank])
         memo.targets[pattern, origin] = targets
-        memo.movable[pattern] |= _ONE << np.uint64(origin)
 
 
 @inner
