@@ -250,7 +250,7 @@ def _begin_lookups(tables: Tables, rules: _Rules, stack: _Stack, child: np.uint6
     parent = stack.nodes[np.uint64(move >> 2)]
     cell = np.uint8(rules.sides[parent.blank, move & 3])
     for view in range(_VIEWS):
-        start, end = signed(tables.mirrors[view, cell]), signed(tables.mirrors[view, parent.blank])
+        start, end = _as_seen(tables, view, cell), _as_seen(tables, view, parent.blank)
         part = 0
         for other in range(1, parent.states.shape[1]):
             part += other * (parent.states[view, other] >> start & 1)
@@ -261,6 +261,12 @@ def _begin_lookups(tables: Tables, rules: _Rules, stack: _Stack, child: np.uint6
         lookup.state, lookup.zone_index, lookup.part, lookup.passing = moved, index, part, passed
         prefetch(tables.zones, signed(index))
         prefetch(tables.reorder, _order(state) * tables.reorder.shape[1] + passed)
+
+
+@inner
+def _as_seen(tables: Tables, view: int, cell: np.uint8) -> int:
+    """A cell as a view sees it. The first view is always the direct one."""
+    return signed(tables.mirrors[view, cell] if view else cell)
 
 
 @inner

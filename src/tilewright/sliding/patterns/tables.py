@@ -18,7 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.arrays import Int16s, Int64s, UInt8s, UInt16s, UInt32s
-from tilewright.core.jit.intrinsics import popcount
+from tilewright.core.jit.intrinsics import popcount, trailing_zeros
 from tilewright.core.jit.kernels import inner
 from tilewright.sliding.patterns.partitions import MAX_TABLE_CELLS
 from tilewright.sliding.position import NO_CELL, signed
@@ -28,6 +28,8 @@ PATTERN_SHIFT = MAX_TABLE_CELLS
 LOW_CELLS = 12
 MOST_TILES = 8
 LAYOUT = 2  # Raise it with any change to `Tables`, so that older files are built again.
+
+_MASK_BITS = 2**PATTERN_SHIFT - 1
 
 
 class Tables(NamedTuple):
@@ -82,17 +84,19 @@ def distance(tables: Tables, sides: Int16s, key: int, order: int, blank: int, pa
     zone = zone_of(tables, key, blank)
     step = step_at(tables, entry_of(tables, key, order, zone), parity + 1)
     height = parity + 1 + step  # But for a multiple of 4.
-    steps = move = 0
-    while move < sides.size:
-        end, start = move >> 2, sides[move >> 2, move & 3]
-        move += 1
-        is_legal = start != NO_CELL and key >> start & 1 and not key >> end & 1
-        if is_legal and zone_of(tables, key, end) == zone:
+    steps, untried = 0, key & _MASK_BITS
+    while untried:
+        start = trailing_zeros(untried)
+        untried &= untried - 1
+        for end in sides[start]:
+            if end == NO_CELL or key >> end & 1 or zone_of(tables, key, end) != zone:
+                continue
             next_key = key ^ (1 << start) ^ (1 << end)
             next_order = signed(tables.reorder[order, passing(key, start, end)])
             next_zone = zone_of(tables, next_key, start)
             entry = entry_of(tables, next_key, next_order, next_zone)
             if step_at(tables, entry, height - steps) < 0:
                 key, order, zone = next_key, next_order, next_zone
-                steps, move = steps + 1, 0
+                steps, untried = steps + 1, key & _MASK_BITS
+                break
     return steps
