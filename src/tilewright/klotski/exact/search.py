@@ -207,7 +207,8 @@ class Search:
     def _grow_store(self) -> None:
         each = 8 * self._keys.shape[1] + 4
         needed = len(self) + self._engine.most_moves
-        extra = min(max(self._keys.nbytes, _FIRST_BYTES), _MOST_BYTES_TO_ADD) // each
+        first = min(_FIRST_BYTES, self._spare_bytes() // 2)  # The table needs room too.
+        extra = min(max(self._keys.nbytes, first), _MOST_BYTES_TO_ADD) // each
         affordable = len(self._parents) + self._spare_bytes() // each
         size = min(needed + extra, affordable, _MAX_POSITIONS)
         if size < needed:
