@@ -135,11 +135,12 @@ def test_patterned_gutters_need_the_gap(border, hints):
     assert_found(sheet, CUT, gap=4, **hints)
 
 
-def test_gutters_in_a_scaled_jpeg_screenshot():
-    screenshot = Image.fromarray(with_gutters(CUT, 4, border=4)).resize((817, 546))
+@pytest.mark.parametrize("size", [(817, 546), (700, 468), (500, 334)], ids=str)
+def test_gutters_in_a_scaled_jpeg_screenshot(size):
+    screenshot = Image.fromarray(with_gutters(CUT, 4, border=4)).resize(size)
     pieces = Pieces.read(as_jpeg(read_picture(screenshot), 85))
     assert (pieces.rows, pieces.cols) == (10, 15)
-    assert abs(np.array(pieces.grid.lefts) - (4 + 44 * np.arange(15)) * 817 / 664).max() < 2
+    assert abs(np.array(pieces.grid.lefts) - (4 + 44 * np.arange(15)) * size[0] / 664).max() < 2
 
 
 def test_grid_lines_drawn_over_the_pieces():

@@ -12,7 +12,7 @@ from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw import Pieces, cut, solve
 from tilewright.jigsaw.costs.odds import LOG_ODDS_IN_UNIT, Joins
 from tilewright.jigsaw.costs.table import UNIT
-from tilewright.jigsaw.readings import measures_for
+from tilewright.jigsaw.measuring import measures_for
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.seams.all_pairs import costs_of_joins
 from tilewright.jigsaw.seams.general import comparing

@@ -38,6 +38,55 @@ def test_a_margin_that_was_not_scrambled_stays_where_it_was(turn):
     assert (codes(result), result.box) == (["margin_kept"], (0, 0, 288, 192))
 
 
+@pytest.mark.parametrize(("corner", "turn"), [((12, 8), 0), ((5, 3), 0), ((5, 3), 1), ((0, 5), 3)])
+def test_a_margin_on_any_side_stays_if_the_picture_runs_on_into_it(corner, turn):
+    sheet, within = PHOTO.copy(), np.s_[corner[1] : corner[1] + 192, corner[0] : corner[0] + 288]
+    sheet[within] = cut(PHOTO[within], piece=48, seed=0).sheet
+    result = solve(sheet, turn=turn)
+    assert np.array_equal(result.picture(), np.rot90(PHOTO, -turn))
+    assert (codes(result), result.box) == (["margin_kept"], (*corner, 288, 192))
+
+
+def test_a_surround_that_is_no_part_of_the_picture_is_left_out():
+    sheet = photograph("astronaut.png")[:230, :340].copy()
+    sheet[12:212, 17:317] = CUT.sheet
+    assert np.array_equal(solve(sheet).picture(), PHOTO)
+
+
+@pytest.mark.parametrize(("count", "axis"), [(7, 1), (9, 0), (13, 1), (6, 0)])
+def test_strips_that_differ_by_a_pixel_keep_their_sizes_in_any_order(count, axis):
+    strips, order = np.array_split(PHOTO, count, axis), np.random.default_rng(0).permutation(count)
+    result = solve(np.concatenate([strips[index] for index in order], axis))
+    assert np.array_equal(result.picture(), PHOTO)
+
+
+def test_strips_of_any_widths_keep_them():
+    strips = np.split(PHOTO, [31, 95, 120, 178, 261], axis=1)
+    sheet = np.hstack([strips[index] for index in (3, 0, 5, 2, 4, 1)])
+    result = solve(sheet)
+    assert np.array_equal(result.picture(), PHOTO)
+    assert np.array_equal(solve(255 - sheet, keep=result).picture(), 255 - PHOTO)
+
+
+@pytest.mark.parametrize("shift", [(0, 71), (133, 0), (58, 217)], ids=str)
+def test_a_picture_that_was_rolled_by_any_distance_is_rolled_back(shift):
+    assert np.array_equal(solve(np.roll(PHOTO, shift, (0, 1))).picture(), PHOTO)
+
+
+@pytest.mark.parametrize("lacking", [(1, 0), (1, 1), (0, 2), (3, 1)], ids=str)
+def test_tiles_that_are_hardly_narrower_along_an_edge_get_no_repeated_line(lacking):
+    picture, rng = PHOTO[: 200 - lacking[0], : 300 - lacking[1]], np.random.default_rng(0)
+    places = [np.s_[y : y + 50, x : x + 50] for y in range(0, 200, 50) for x in range(0, 300, 50)]
+    sheet = picture.copy()
+    for shape in sorted({picture[place].shape for place in places}):
+        alike = [place for place in places if picture[place].shape == shape]
+        for place, index in zip(alike, rng.permutation(len(alike)), strict=True):
+            sheet[place] = picture[alike[index]]
+    result = solve(sheet)
+    assert np.array_equal(result.picture(), picture)
+    assert "sheet_clipped" not in codes(result)
+
+
 @pytest.mark.parametrize("order", [[5, 4, 3, 2, 1, 0], [2, 0, 5, 3, 1, 4]], ids=str)
 @pytest.mark.parametrize("axis", [0, 1])
 def test_a_strip_that_took_what_was_left_over_keeps_its_size(order, axis):

@@ -19,7 +19,7 @@ from tilewright.jigsaw.inputs.pieces import from_grid
 from tilewright.jigsaw.inputs.sheets import Sheet
 from tilewright.jigsaw.output.drawing import restored
 from training.jigsaw.pictures import KINDS
-from training.pages.puzzles import shuffled
+from training.pages.puzzles import random_puzzle, shuffled
 from training.pages.rendering import Style, render
 from training.pages.shredding import Wear, compressed, scanned
 
@@ -48,6 +48,9 @@ FORMS = {
     "two pictures": 1,
 }
 FAULTS = ("stray", "upside down", "missing", "two pictures")
+_UNEVEN_STRIPS = ("taller strip", "mixed strips", "irregular strips")
+_NARROW = ("narrow edge", "one narrow edge")
+_SCALED = ("resized", "scaled gutters")
 
 # More of what is too rare among the usual cases to be learnt from them.
 _GAMES = [{"form": "board"}, {"form": "game"}, {"form": "board"}]
@@ -85,7 +88,15 @@ _UNEVEN = [
     {"form": "other shape"},
 ]
 _RARE = 100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 70 * _WHOLE
-RARE = dict(enumerate(_RARE + 80 * _UNEVEN, FIRST_FOR_FITTING + 5000))
+_SPACED = [{"form": "scaled gutters"}, {"form": "gutters", "wide": True}]
+_LIKE_JPEG = [{"form": "sheet", "kind": "photograph", "side": side} for side in (8, 8, 16)]
+_RARE += 80 * _UNEVEN + 70 * _SPACED + 30 * _LIKE_JPEG + 120 * [{"form": "mixed strips"}]
+_RARE += 80 * [{"form": "narrow edge", "wide": True}]
+_RARE += 100 * [{"form": "rolled"}] + 100 * [{"form": "irregular strips"}]
+RARE = dict(enumerate(_RARE, FIRST_FOR_FITTING + 5000))
+# Its pieces, if they are alike, are easily taken for a margin.
+_ONE_EDGE = [{"form": "one narrow edge"}, {"form": "one narrow edge", "kind": "photograph"}]
+RARE |= enumerate(150 * _ONE_EDGE, FIRST_FOR_FITTING + 10_000)
 # What `sure` must tell apart by a single seam, and large jigsaws, where it has no lead to go by.
 _TELLING = [
     {"form": form, "kind": kind, "frame": (1, strips)}
@@ -98,7 +109,9 @@ _TELLING += [{"form": "sheet", "kind": "photograph", "frame": (14, 18)}] * 4
 _DAMAGED = 90 * [{"form": "shredded"}] + 50 * [
     {"form": "worn", "kind": "photograph", "frame": (7, 9)}
 ]
-TELLING = dict(enumerate(14 * _TELLING + _DAMAGED, FIRST_FOR_FITTING + 8000))
+_LARGE = 70 * [{"form": "page in pieces"}]
+_LARGE += 220 * [{"form": "sheet", "kind": "photograph", "side": 28}]
+TELLING = dict(enumerate(14 * _TELLING + _DAMAGED + _LARGE, FIRST_FOR_FITTING + 8000))
 GAMES = dict(enumerate(120 * [{"form": "game"}, {"form": "sliding"}], FIRST_FOR_FITTING + 9000))
 
 
@@ -136,11 +149,12 @@ class Case:
         """Whether a grid is the sheet's own. Where pixels are blurred, so are the cuts."""
         if (grid.rows, grid.cols) != (len(self.tops), len(self.lefts)):
             return False
-        is_uneven = self.form in ("taller strip", "narrow edge")
-        if self.form != "game" and is_uneven == grid.is_even:
+        may_be_either = self.form in ("game", "clipped", "resized", "rolled", *_NARROW)
+        if not may_be_either and grid.is_even == (self.form in _UNEVEN_STRIPS):
             return False
         apart = np.abs(np.subtract(grid.lefts + grid.tops, self.lefts + self.tops)).max()
-        return bool(apart <= {"resized": 1, "game": min(grid.piece) / 4}.get(self.form, 0))
+        allowed = {"resized": 1, "scaled gutters": 2, "game": min(grid.piece) / 4}
+        return bool(apart <= allowed.get(self.form, 0))
 
     def is_cut_by(self, grid):
         """Whether a grid is the sheet's own, and its strips end where they should too."""
@@ -154,7 +168,7 @@ class Case:
     def is_restored_by(self, result):
         if result.status != "solved":
             return False
-        if self.form in ("resized", "game", "clipped"):  # Their pixels are not the picture's.
+        if self.form in (*_SCALED, "game", "clipped"):  # Their pixels are not the picture's.
             grid = result.pieces.grid
             return self.lies_on(grid) and np.array_equal(result.layout, self.layout)
         if self.form == "shredded":  # Its strips are drawn a little up or down.
@@ -172,8 +186,10 @@ def _looks_like(picture, truth):
     return bool(cv2.blur(np.abs(apart).mean(axis=2), (28, 28)).max() < 10)
 
 
-def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=False, frame=None):
-    """`wide` makes a margin almost a piece wide, and a border whole pieces wide."""
+def case(
+    seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=False, frame=None, side=0
+):
+    """`wide` makes a margin or a narrow edge almost a piece wide, and borders and gutters wider."""
     rng = np.random.default_rng(seed)
     kind = kind or weighted(rng, {name: share for name, (_, share, _) in KINDS.items()})
     form = form or weighted(rng, FORMS)
@@ -183,9 +199,17 @@ def case(seed, stock, kind=None, form=None, strips=False, bilevel=False, wide=Fa
         return _game(seed, stock, rng, cropped=True, clipped=0)
     if form == "shredded":
         return _shredded(stock, rng)
+    if form == "page in pieces":
+        return _page_in_pieces(seed, stock)
     paint, (width, height) = KINDS[kind][0], size_of(kind, rng)
+    if side:
+        frame = int(height // side), int(width // side)
+        width, height = side * frame[1], side * frame[0]
     rows, cols = frame or frame_of(rng, form, width, height, strips)
     widths, heights, size = sides_of(rng, form, (rows, cols), (int(width), int(height)))
+    if wide and form == "narrow edge":
+        widths[-1], heights[-1] = np.subtract((widths[0], heights[0]), rng.permutation(4)[:2])
+        size = int(sum(widths)), int(sum(heights))
     if wide and form == "margin":
         lacking = rng.integers(1, 4, 2)
         margins = (
@@ -252,11 +276,14 @@ def weighted(rng, shares):
 
 
 def frame_of(rng, form, width, height, strips):
+    if form == "rolled":
+        return [(2, 2), (2, 2), (1, 2), (2, 1)][rng.integers(4)]
     style = weighted(rng, {"few": 48, "strips": 24, "some": 21, "many": 7})
     if strips:
         count = int(rng.integers(5, min(48, min(width, height) // 12)))
         return (count, 1) if rng.random() < 0.3 else (1, count)
-    if form == "taller strip" or (style == "strips" and form not in ("other shape", "narrow edge")):
+    are_strips = style == "strips" and form not in ("other shape", *_NARROW)
+    if are_strips or form in _UNEVEN_STRIPS:
         count = int(rng.choice([2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 8, 10, 10, 12, 16, 20, 24]))
         count = max(min(count, int(min(width, height)) // 10), 3 if form == "missing" else 2)
         return (count, 1) if rng.random() < 0.5 else (1, count)
@@ -285,6 +312,16 @@ def sides_of(rng, form, frame, size):
     if form == "taller strip":
         sides = heights if rows > 1 else widths
         sides[-1 if rng.random() < 0.7 else 0] += int(rng.integers(1, max(len(sides), 8)))
+    if form in ("rolled", "irregular strips"):
+        for sides in (each for each in (widths, heights) if len(each) > 1):
+            sides[:] = [max(int(side * rng.uniform(0.3, 1.7)), 9) for side in sides]
+    if form == "mixed strips":
+        sides = heights if rows > 1 else widths
+        for index in rng.permutation(len(sides))[: rng.integers(1, len(sides))]:
+            sides[index] += 1
+    if form == "one narrow edge":
+        sides = (widths, heights)[rng.integers(2)]
+        sides[-1] = int(sides[-1] * rng.uniform(0.4, 1))
     if form == "narrow edge":
         widths[-1], heights[-1] = (int(side * rng.uniform(0.4, 0.97)) for side in (across, down))
     return widths, heights, (sum(widths) + int(margins[0]), sum(heights) + int(margins[1]))
@@ -306,7 +343,9 @@ def _order(rng, form, pieces, frame):
         order = cells[::-1] if min(frame) == 1 and rng.random() < 0.2 else rng.permutation(cells)
         if rng.random() < 0.04:
             order = np.roll(cells.reshape(frame), rng.integers(frame), (0, 1)).ravel()
-        if form == "narrow edge":
+        if form == "rolled":
+            return cells[::-1]
+        if form in _NARROW:
             order = cells.copy()
             for shape in sorted({piece.shape for piece in pieces}):
                 alike = [cell for cell in cells if pieces[cell].shape == shape]
@@ -350,9 +389,12 @@ def _on_a_sheet(made, rng, wide=False):
         cols = int(rng.choice([len(pieces), rows, cols + 1, max(cols - 1, 1), cols + 3]))
         rows, gap, shade = -(-len(pieces) // cols), int(rng.choice([0, 0, 4])), np.uint8(255)
         border = gap // 2
-    if form == "gutters":
+    if form in ("gutters", "scaled gutters"):
         gap = int(rng.integers(1, min(13, min(pieces[0].shape[:2]) // 2)))
         border = int(rng.choice([0, gap, 20]))
+    if form == "gutters" and wide:
+        border = int(rng.integers(7, 8 + 400 // max(rows, cols, 8)))
+        gap = 2 * border
     before, after = np.full((2, 2), border) if form != "border" else rng.integers(2, 60, (2, 2))
     if wide and form == "border":
         before, after = (
@@ -375,7 +417,7 @@ def _on_a_sheet(made, rng, wide=False):
         x, y = rng.integers(0, 2, 2) * (cols > 1, rows > 1)
         sheet = sheet[y : len(sheet) - (rows > 1) + y, x : sheet.shape[1] - (cols > 1) + x]
         lefts, tops = lefts - x, tops - y
-    if form == "resized":
+    if form in _SCALED:
         size = (np.array(sheet.shape[1::-1]) * rng.uniform(0.7, 1.4)).astype(int)
         lefts, tops = (
             np.rint(lefts * size[0] / sheet.shape[1]),
@@ -385,7 +427,7 @@ def _on_a_sheet(made, rng, wide=False):
             Image.fromarray(sheet).resize(tuple(size), int(rng.choice([0, 1, 2, 3])))
         )
     sheet = saved(sheet, rng)
-    if form not in (*FAULTS, "turned", "resized", "clipped"):  # Saving cannot be undone.
+    if form not in (*FAULTS, *_SCALED, "turned", "clipped"):  # Saving cannot be undone.
         kept = [sheet[at][: len(p), : p.shape[1]] for p, at in zip(pieces, places, strict=True)]
         whole = _joined(kept, made.layout)
         made.truth = sheet.copy() if form == "margin" else whole
@@ -418,6 +460,14 @@ def _shredded(stock, rng):
     order = np.argsort(puzzle.layout[0])
     made = Case("page", "shredded", pieces, _joined(pieces, puzzle.layout), (1, count), order)
     return made if rng.random() < 0.6 else _on_a_sheet(made, rng)
+
+
+def _page_in_pieces(seed, stock):
+    """Files of a page in print large enough for a hundred pieces or two."""
+    puzzle = random_puzzle("pieces", stock.fonts, seed, stock.photographs)
+    pieces, layout = [to_rgb(read_picture(piece)) for piece in puzzle.pieces], puzzle.layout
+    order = np.argsort(layout, axis=None)
+    return Case("page", "files", pieces, _joined(pieces, layout), layout.shape, order)
 
 
 def _game(seed, stock, rng, is_sliding=False, **style):

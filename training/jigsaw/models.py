@@ -1,34 +1,39 @@
 """Fit the networks that rank grids, choose borders and rate seams."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
 from tilewright.core.control import Run
 from tilewright.jigsaw.attempts import attempt
 from tilewright.jigsaw.grid import Grid, Hints
-from tilewright.jigsaw.inputs import detection, ranking
+from tilewright.jigsaw.inputs import ranking
 from tilewright.jigsaw.inputs.pieces import Pieces, from_grid
+from tilewright.jigsaw.inputs.proposals import proposals
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
+from tilewright.jigsaw.measuring import measures_for
 from tilewright.jigsaw.poses import first_poses
-from tilewright.jigsaw.readings import measures_for, propose
+from tilewright.jigsaw.readings import propose
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.verdict import borders, confidence, score
+from tilewright.jigsaw.verdict.rivals import looking_alike
 from tilewright.jigsaw.verdict.solved import Solved
+from tilewright.vision.likeness import alike_groups
 from training.fitting import averaged, fit_choices, fit_odds, store
 
 _SEAMS_FROM_EACH = 40  # Or the large jigsaws would drown the small ones.
-_MOST_FOR_BORDERS = 200
+_MOST_FOR_BORDERS = 500
 _PLAIN_FORMS = ("sheet", "margin", "worn", "files", "never scrambled", "shredded", "endless")
 
 
 def grid_choice(case):
     """The features of a sheet's proposed grids, and which of them is its own."""
     sheet = Sheet(case.source)
-    if not case.tops or not (proposals := detection.proposals(*sheet.views, Hints())):
+    if not case.tops or not (found := proposals(*sheet.views, Hints())):
         return None
-    is_own = [case.is_cut_by(each.grid) for each in proposals]
-    return ranking.features(proposals, *sheet.views), np.array(is_own)
+    is_own = [case.is_cut_by(each.grid) for each in found]
+    return ranking.features(found, *sheet.views), np.array(is_own)
 
 
 def fit_grids(choices):
@@ -60,14 +65,20 @@ def border_choices(case):
 
 
 def _rings(case, pieces, measure):
+    """In a photograph the search mixes up pieces that look the same, so that is learnt too."""
     found, poses = measure.compare(pieces, 1, 1, Run(threads=1)), first_poses(case.layout, 1)
     solved = Solved(pieces, np.arange(len(pieces)), poses, 1, found.costs, joins=found.joins)
+    layouts, mixed, rng = [solved], poses.copy(), np.random.default_rng(0)
+    if measure.kind == "photograph":
+        for group in alike_groups(looking_alike(solved.picture, poses.shape)):
+            mixed.flat[group] = rng.permutation(poses.flat[group])
+        layouts += [replace(solved, own_poses=mixed)] * bool(np.any(mixed != poses))
     choices = []
-    for axis, lines in enumerate(case.frame):
+    for each, (axis, lines) in product(layouts, enumerate(case.frame)):
         if lines > 1:  # Some learn to do without knowing which way is up.
             direction = (1 - 2 * axis) * (len(case.order) % 7 > 0)
-            picture, ring = solved.picture.swapaxes(0, axis), solved.rings[axis]
-            features = borders.line_features(picture, ring, solved.margins[axis], direction)
+            picture, ring = each.picture.swapaxes(0, axis), each.rings[axis]
+            features = borders.line_features(picture, ring, each.margins[axis], direction)
             choices.append((features, np.arange(lines) == lines - 1))
     return choices
 

@@ -8,6 +8,7 @@ import numpy as np
 from tilewright.core.control import Run
 from tilewright.core.errors import InputError
 from tilewright.jigsaw.attempts import attempt_beside
+from tilewright.jigsaw.finishing import finished
 from tilewright.jigsaw.packing import as_result
 from tilewright.jigsaw.readings import propose
 from tilewright.jigsaw.request import Request
@@ -41,6 +42,7 @@ def trial_of(case):
         def restores(made):
             if case.form == "never scrambled":
                 return made.is_unchanged
+            made = finished(made, request.hints)
             return case.is_restored_by(as_result(made, Verdict((False,)), request, run))
 
         attempts, right, pictures = [], [], []
@@ -117,5 +119,5 @@ def fit_sure(trials):
     ]
     features, right, weights = map(np.array, zip(*rows, strict=True))
     rng = np.random.default_rng(0)
-    fits = [fit_odds(features, right, weights, 10, 1500, rng, 1.2) for _ in range(5)]
+    fits = [fit_odds(features, right, weights, 16, 2000, rng, 0.7) for _ in range(5)]
     store(sure.NETWORK, averaged(fits))

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from tilewright.core.arrays import Int64s
 from tilewright.core.checks import option_name, whole_number
 from tilewright.core.errors import InputError, LimitError, quoted
 from tilewright.core.messages import Message
@@ -197,6 +198,21 @@ def extent(grid: Grid) -> Box:
 def moved(grid: Grid, x: int, y: int) -> Grid:
     lefts, tops = tuple(left + x for left in grid.lefts), tuple(top + y for top in grid.tops)
     return replace(grid, lefts=lefts, tops=tops)
+
+
+def unclipped(grid: Grid, sheet: Pixels, layout: Int64s) -> Grid:
+    """Return a grid with its clipped pieces at their own size, where a layout keeps them outermost.
+
+    Then they were cut narrower, and lack nothing.
+    """
+    cells, ends = np.arange(layout.size).reshape(layout.shape), []
+    for axis, starts, sizes in ((1, grid.lefts, grid.widths), (0, grid.tops, grid.heights)):
+        spans = np.array([starts, np.add(starts, sizes)])
+        for outer in (0, -1):
+            if np.isin(layout.take(outer, axis), cells.take(outer, axis)).all():
+                spans[:, outer] = spans[:, outer].clip(0, sheet.shape[axis])
+        ends += [tuple(spans[0].tolist()), tuple((spans[1] - spans[0]).tolist())]
+    return replace(grid, lefts=ends[0], widths=ends[1], tops=ends[2], heights=ends[3])
 
 
 def margin_advice(sheet: Pixels, grid: Grid, is_kept: bool) -> tuple[Message, ...]:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from tilewright.core.control import Run, current_run
+from tilewright.core.control import Run
 from tilewright.core.errors import located
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw.grid import Grid, Hints, checked_grid
@@ -15,35 +15,20 @@ from tilewright.jigsaw.inputs.pieces import (
     PiecesSource,
     from_grid,
     pieces_or_sheet,
-    thinned,
     without_blanks,
 )
 from tilewright.jigsaw.inputs.ranking import Ranked
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
+from tilewright.jigsaw.measuring import FEW_PIECES, measures_for
 from tilewright.jigsaw.request import Request
-from tilewright.jigsaw.seams.general.comparing import can_read
-from tilewright.jigsaw.seams.measures import (
-    Measure,
-    for_any_picture,
-    for_cardboard,
-    for_paper,
-    for_photographs,
-    for_print,
-    for_tiles,
-)
-from tilewright.jigsaw.seams.pages.ink import is_on_paper, is_print
-from tilewright.jigsaw.seams.photographs.bleed import find_bleed
-from tilewright.jigsaw.seams.photographs.edges import CLEAN
+from tilewright.jigsaw.seams.measures import Measure, for_photographs, for_tiles
 from tilewright.jigsaw.verdict.score import Reading
 from tilewright.vision.networks import probability
 
 _MOST_GRIDS = 4
 _LEAST_CHANCE, _CHANCE_FOR_EACH_PIECE = 0.012, 1 / 4000  # For a grid to be worth a solve.
-_MOST_POSES_IN_PAIRS = 1500  # Every pair is weighed, and smaller pieces than that hold too little.
-_FEW_PIECES = 100  # So few may be the tiles of a game, and are quick to solve by a second measure.
-_SECONDS_FOR_A_PIECE = 0.005  # Under the general measure.
 _LONGEST_ROW = 12  # In pieces.
-_STRIP_LENGTH, _SHRED_LENGTH = 4, 16  # In widths. Only the measure for print lets shreds slip.
+_STRIP_LENGTH = 4  # In widths.
 
 
 def propose(
@@ -79,7 +64,7 @@ def _of_sheet(
         yield from likeliest
     yield from (next(each) for each in readings)
     yield from likeliest
-    is_plain = len(first.pieces) > _FEW_PIECES and worth[0].odds > 2
+    is_plain = len(first.pieces) > FEW_PIECES and worth[0].odds > 2
     is_plain |= worth[0].odds > CERTAIN and not worth[0].grid.gap
     if boards and not (
         is_plain or hints.piece or hints.gap is not None or 1 in (hints.rows, hints.cols)
@@ -136,35 +121,6 @@ def _reading(
     return Reading(pieces, measure, odds, uncut, left_out, box, sheet)
 
 
-def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | None]:
-    """Return the measure that suits some pieces best, and any other that is worth a try."""
-    if pieces.interlock:
-        return for_cardboard(), None
-    pixels, turns = pieces.pixels, pieces.ways_round(request.rotate)
-    if not 1 < len(pieces) * turns * (1 + request.mirror) <= _MOST_POSES_IN_PAIRS:
-        return for_photographs(), None
-    is_text = is_print(pixels, may_be_turned=turns > 1)
-    may_slip = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)
-    suits_general = can_read(pixels) and not ((may_slip and is_text) or request.is_mixed)
-    if suits_general and len(pieces) <= _FEW_PIECES:
-        if is_text:
-            return for_paper(is_print=True), None
-        if is_on_paper(pixels):
-            return for_paper(is_print=False) if may_slip else for_any_picture(), for_photographs()
-        return for_photographs(), for_any_picture()
-    if is_text:
-        return for_print(), None
-    is_stained = suits_general and turns == 1 and _is_stained_sheet(pieces)
-    return for_any_picture(is_stained) if is_stained else for_photographs(), None
-
-
-def _is_stained_sheet(pieces: Pieces) -> bool:
-    """The general measure does better on one, but cannot be hurried."""
-    run = current_run()
-    has_time = run.seconds_left > _SECONDS_FOR_A_PIECE * len(pieces)
-    return bool(pieces.grid) and has_time and find_bleed(thinned(pieces), 1, run) != CLEAN
-
-
 def _of_boards(
     sheet: Sheet, hints: Hints, request: Request, tried: list[Grid]
 ) -> Iterator[Reading]:
@@ -184,6 +140,6 @@ def _of_boards(
         if not (is_sheet and board.cells.shape in [(each.rows, each.cols) for each in tried]):
             yield replace(reading, box=found.box)
     for clear in found.clear[:1]:
-        if clear.count > _FEW_PIECES or request.rotate or request.mirror:
+        if clear.count > FEW_PIECES or request.rotate or request.mirror:
             reading = _reading(sheet, clear.pieces(sheet), for_photographs(), 2.0)
             yield replace(reading, box=clear.cells.box)

@@ -9,6 +9,7 @@ import numpy as np
 from tilewright.core.control import Run
 from tilewright.core.options import takes
 from tilewright.jigsaw.attempts import attempt, attempt_beside
+from tilewright.jigsaw.finishing import finished
 from tilewright.jigsaw.inputs.pieces import PiecesSource
 from tilewright.jigsaw.options import Options
 from tilewright.jigsaw.output.result import Result
@@ -39,7 +40,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
         fits_turned = _fits_turned(best, request, run)
         if request.method.measure == "auto" and not (asked or fits_turned or best.reason):
             best = _under_better_measure(best, odds, request, run)
-        best = best if asked else _solve_as_requested(best, request, run)
+        best = finished(best if asked else _solve_as_requested(best, request, run), request.hints)
         goes_by_seams = not (
             request.pins or best.pictures[0].has_reference or request.method.start == "random"
         )

@@ -26,7 +26,8 @@ UNIT = 4096
 
 # Each stage of the comparison knows more, takes longer for a partner, and keeps fewer.
 # The more ways pieces may turn, the more rivals a true partner has.
-SHORTLISTED, _WEIGHED, _CANDIDATES = 64, {1: 24, 2: 32, 4: 40}, 14
+SHORTLISTED = {1: 32, 2: 64, 4: 64}
+_WEIGHED, _CANDIDATES = {1: 24, 2: 32, 4: 40}, 14
 _WEIGHED_IF_DAMAGED = 72
 _LEAST_DISSIMILARITY = 0.1  # Without it, blank edges would fit each other infinitely well.
 _DEAREST = 1.0
@@ -97,7 +98,7 @@ def listed_partners(edge_count: int, turns: int) -> Int32s:
 def listed_costs(seams: Float32s, frame: Float32s, turns: int, faces: int, run: Run) -> Costs:
     """Return the costs for a table of all seams, in which a piece never meets itself."""
     count, rivals = len(seams), seams.shape[1] - faces * turns
-    nearest = np.argsort(seams, axis=1, kind="stable")[:, : min(rivals, SHORTLISTED)]
+    nearest = np.argsort(seams, axis=1, kind="stable")[:, : min(rivals, _WEIGHED[turns])]
     partners = np.take_along_axis(listed_partners(count, turns), nearest, axis=1)
     merits = -np.take_along_axis(seams, nearest, axis=1)
     candidates, probabilities = _candidates(partners, merits, _WEIGHED[turns], run)

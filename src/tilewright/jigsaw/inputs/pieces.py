@@ -48,8 +48,9 @@ class Pieces(Advised):
     the input's ICC colour profile.
 
     Pieces are compared at one size, and colour in 8 bits. Others are drawn from their `originals`.
-    `surround` is a sheet whose margin stays round the picture. `table` has loose pieces as they
-    were photographed, and `pixels` then holds each one as an upright rectangle.
+    `surround` is a sheet whose margin stays round the picture, which lies at the x and y of
+    `inset`. `table` has loose pieces as they were photographed, and `pixels` then holds each one
+    as an upright rectangle.
     """
 
     pixels: Pixels
@@ -62,6 +63,7 @@ class Pieces(Advised):
     profile: bytes | None = None
     originals: tuple[Pixels, ...] = ()
     surround: Pixels | None = None
+    inset: tuple[int, int] = (0, 0)
     table: "Table | None" = None
 
     def __post_init__(self) -> None:
@@ -159,7 +161,9 @@ def pieces_or_sheet(
     return [found if isinstance(found, Sheet) else _from_loose(found, hints)]
 
 
-def from_grid(sheet: Sheet, grid: Grid, hints: Hints = _NO_HINTS) -> Pieces:
+def from_grid(
+    sheet: Sheet, grid: Grid, hints: Hints = _NO_HINTS, keeps_margin: bool = False
+) -> Pieces:
     """Return the pieces on a grid, in the hints' rows and columns if those are not the grid's.
 
     The pieces' own grid counts from the corner of the picture that the sheet came from.
@@ -167,7 +171,7 @@ def from_grid(sheet: Sheet, grid: Grid, hints: Hints = _NO_HINTS) -> Pieces:
     parts, (x, y, width, height) = split(sheet.pixels, grid), extent(grid)
     spare = np.subtract(sheet.pixels.shape[:2], (height, width))
     # What a scrambler leaves over lies at the right and the bottom, and is part of the picture.
-    keeps_margin = x == y == grid.gap == 0 and bool(spare.max() > 0 <= spare.min())
+    keeps_margin |= x == y == grid.gap == 0 and bool(spare.max() > 0 <= spare.min())
     pieces = Pieces.of(
         parts,
         grid.piece,
@@ -177,6 +181,7 @@ def from_grid(sheet: Sheet, grid: Grid, hints: Hints = _NO_HINTS) -> Pieces:
         advice=(*_doubts(grid, hints), *margin_advice(sheet.pixels, grid, keeps_margin)),
         profile=sheet.profile,
         surround=sheet.pixels if keeps_margin else None,
+        inset=(x, y),
     )
     if hints.allow(grid) or not (frame := sheet.reshaped(grid, hints)):
         return pieces

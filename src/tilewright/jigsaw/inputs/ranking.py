@@ -12,8 +12,9 @@ import numpy as np
 from tilewright.core.arrays import Float32s, Int64s
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.grid import Grid, extent
-from tilewright.jigsaw.inputs.detection import Proposal, View
-from tilewright.jigsaw.inputs.spacings import Spacing, cuts_of
+from tilewright.jigsaw.inputs.proposals import Proposal
+from tilewright.jigsaw.inputs.spacings import Spacing, cuts_of, score_under
+from tilewright.jigsaw.inputs.views import View
 from tilewright.vision.crossings import REACH, join_odds
 from tilewright.vision.levels import luma, squared_distances
 from tilewright.vision.networks import Network, odds_among
@@ -24,7 +25,7 @@ _LINES_ASKED = 5  # Each way.
 _PIXELS_ALONG = 256
 _RIVALS = 2
 _SEAM_FEATURES, _CONTRAST = 11, 12  # How many, and which.
-AXIS_FEATURES = 19 + _SEAM_FEATURES
+AXIS_FEATURES = 20 + _SEAM_FEATURES
 
 
 class Ranked(NamedTuple):
@@ -41,17 +42,8 @@ def ranked(proposals: list[Proposal], across: View, down: View) -> list[Ranked]:
         return []
     odds = odds_among(NETWORK(features(proposals, across, down)))
     grids = [
-        Ranked(
-            each.grid,
-            float(own),
-            float(
-                max(
-                    _other_cuts(each.across, each.gap, across).max(),
-                    _other_cuts(each.down, each.gap, down).max(),
-                )
-            ),
-        )
-        for each, own in zip(proposals, odds, strict=True)
+        Ranked(each.grid, own, max(map(_plainest_other_cut, each, (across, down))))
+        for each, own in zip(proposals, odds.tolist(), strict=True)
     ]
     return sorted(grids, key=lambda each: -each.odds)
 
@@ -59,19 +51,20 @@ def ranked(proposals: list[Proposal], across: View, down: View) -> list[Ranked]:
 def features(proposals: list[Proposal], across: View, down: View) -> Float32s:
     """Return a row for each proposal: its two axes, its shape, and how it stands among the rest."""
     rows, totals = [], []
-    gutters = max(
-        len(each.across.starts) * len(each.down.starts) * (each.gap > 0) for each in proposals
-    )
+    gutters = max(each.score * (each.gap > 0) for each in proposals)
     for proposal in proposals:
-        first, second, gap = proposal
+        (first, second), gap = proposal, proposal.gap
         seams = _of_seams(first, second, across), _of_seams(second, first, down)
-        axes = [*_of_lines(first, gap, across), *seams[0], *_of_lines(second, gap, down), *seams[1]]
+        axes = [*_of_lines(first, across), *seams[0], *_of_lines(second, down), *seams[1]]
         count, (_, _, width, height) = len(first.starts) * len(second.starts), extent(proposal.grid)
         left_out = 1 - width * height / (len(across.pixels) * len(down.pixels))
         oblong = abs(np.log(first.side / second.side))
         shape = [oblong, oblong == 0, len(first.starts) == len(second.starts), np.log(count)]
-        rows.append([*axes, *shape, gap > 0, np.log1p(gutters), np.sqrt(max(left_out, 0))])
-        totals.append([proposal.score, seams[0][0] + seams[1][0]])
+        frame = [first.gap == second.gap > 0, first.starts[0] == second.starts[0] > 0]
+        rows.append(
+            [*axes, *shape, *frame, gap > 0, np.arcsinh(gutters), np.sqrt(max(left_out, 0))]
+        )
+        totals.append([_score(first, across) + _score(second, down), seams[0][0] + seams[1][0]])
     behind = np.max(totals, axis=0) - totals
     share = np.array(totals)[:, 1:] / (np.max(totals, axis=0)[1] + 10)
     table = np.hstack([rows, np.arcsinh(behind / 3), share], dtype=np.float32)
@@ -85,21 +78,26 @@ def _with_contrasts_compared(table: Float32s) -> Float32s:
     return np.column_stack([table, np.log1p(behind - behind.min())])
 
 
-def _of_lines(spacing: Spacing, gap: int, view: View) -> list[float]:
-    cuts = np.array(cuts_of(spacing, view.axis._replace(gap=gap)), np.int64)
-    own = np.arcsinh(view.odds[cuts]) if len(cuts) and not gap else np.zeros(1)
-    others = _other_cuts(spacing, gap, view)
-    blank = max(view.span.start - spacing.starts[0], 0) // spacing.side
-    blank += max(spacing.starts[-1] + spacing.side - view.span.stop, 0) // spacing.side
-    sizes = np.subtract(spacing.sizes or 0, spacing.side * bool(spacing.sizes))
+def _score(spacing: Spacing, view: View) -> float:
+    return spacing.score if spacing.gap else score_under(view.odds, spacing, view.axis)
+
+
+def _of_lines(spacing: Spacing, view: View) -> list[float]:
+    cuts, span, gap = np.array(cuts_of(spacing, view.axis), np.int64), view.axis.span, spacing.gap
+    mean_gutter = spacing.score / max(len(cuts), 1) if gap else 0
+    own = np.arcsinh(view.odds[cuts] if len(cuts) and not gap else [mean_gutter])
+    others = _other_cuts(spacing, view)
+    blank = max(span.start - spacing.starts[0], 0) // spacing.side
+    blank += max(spacing.starts[-1] + spacing.side - span.stop, 0) // spacing.side
+    sizes = np.subtract(spacing.sizes or [spacing.side], spacing.side)
     return [
         len(spacing.starts) == 1,
         np.log(len(spacing.starts)),
         np.log(spacing.side) / 2,
         spacing.side % 8 == 0,
-        spacing.price / 3,
+        np.arcsinh(spacing.price / 3),
         sizes.min() < 0,
-        sizes.max() > 0,
+        sizes.max() > 1,
         spacing.starts[0] != 0,
         own.mean(),
         own.min(),
@@ -110,6 +108,7 @@ def _of_lines(spacing: Spacing, gap: int, view: View) -> list[float]:
         np.arcsinh(others.max()),
         np.arcsinh(others.clip(0).sum() / 3),
         *_of_multiples(spacing, view),
+        sizes[:-1].min(initial=0) < 0,
     ]
 
 
@@ -121,12 +120,16 @@ def _of_multiples(spacing: Spacing, view: View) -> Float32s:
     return np.arcsinh([view.contrast(each[each <= last]) / 2 for each in lines], dtype=np.float32)
 
 
-def _other_cuts(spacing: Spacing, gap: int, view: View) -> Float32s:
+def _plainest_other_cut(spacing: Spacing, view: View) -> float:
+    return float(_other_cuts(spacing, view).max())
+
+
+def _other_cuts(spacing: Spacing, view: View) -> Float32s:
     """Return the odds of a cut at each line that is not at a piece's edge, or the sheet's."""
     edges = [*spacing.starts, *np.add(spacing.starts, spacing.sizes or spacing.side)]
-    edges += [0, len(view.odds), view.span.start, view.span.stop]
-    odds = view.odds.copy()
-    odds.put(np.add.outer(edges, np.arange(-1 - bool(gap), 2 + bool(gap))), -8, mode="clip")
+    edges += [0, len(view.odds), view.axis.span.start, view.axis.span.stop]
+    odds, reach = view.odds.copy(), 1 + bool(spacing.gap)
+    odds.put(np.add.outer(edges, np.arange(-reach, reach + 1)), -8, mode="clip")
     return odds
 
 

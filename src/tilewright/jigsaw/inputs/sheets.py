@@ -20,8 +20,10 @@ from tilewright.jigsaw.grid import (
     plain_grid,
     split,
 )
-from tilewright.jigsaw.inputs.detection import BLOCK, View, of_pixel_lines, proposals
+from tilewright.jigsaw.inputs.pixel_lines import of_pixel_lines
+from tilewright.jigsaw.inputs.proposals import proposals
 from tilewright.jigsaw.inputs.ranking import Ranked, ranked
+from tilewright.jigsaw.inputs.views import BLOCK, View
 from tilewright.vision.boxes import Box
 from tilewright.vision.networks import probability
 
@@ -30,7 +32,7 @@ CERTAIN = 8.0  # The log odds of pieces that leave nothing to find.
 _SURE, _LIKELY = 1.4, -1.0  # In log odds: 80% and 27%.
 _DETECTED_LENGTHS = range(4, 2**20 + 1)
 _LIKELY_SIZES = 3
-_SAME_LEVEL = 6  # JPEG leaves ripples in a blank cell.
+_SAME_LEVEL = 3  # JPEG leaves ripples in a blank cell.
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,8 +147,9 @@ class Sheet:
             np.linspace(side // 6, side - 1 - side // 6, 12).astype(int)
             for side in grid.piece[::-1]
         )
-        samples = to_rgb(last_row[:, ys[:, np.newaxis], xs]).astype(np.int16)
-        is_blank = (abs(samples - samples[-1, 6, 6]) <= _SAME_LEVEL).all(axis=(1, 2, 3))
+        samples = to_rgb(last_row[:, ys[:, np.newaxis], xs])
+        shade = np.median(samples[-1], axis=(0, 1))
+        is_blank = abs(samples - shade).mean(axis=(1, 2, 3)) <= _SAME_LEVEL
         return int(np.argmin(is_blank[::-1]))
 
     def _with_room_for_clipping(self, hints: Hints) -> Pixels:

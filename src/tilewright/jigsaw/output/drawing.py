@@ -70,8 +70,10 @@ def restored(
     xs, ys = (np.append(0, sides.cumsum()) for sides in (widths.max(axis=0), heights.max(axis=1)))
     if pieces.surround is not None and has_room_within_margin(pieces, cells, motions, turn):
         picture = pixels_moved(pieces.surround, turn % 4).copy()
-        xs += (picture.shape[1] - xs[-1]) * (turn % 4 in (1, 2))
-        ys += (picture.shape[0] - ys[-1]) * (turn % 4 in (2, 3))
+        (x, y), spare = pieces.inset, (picture.shape[1] - xs[-1], picture.shape[0] - ys[-1])
+        across, down = spare[:: -1 if turn % 2 else 1]
+        top, _, _, left = np.roll([y, across - x, down - y, x], turn)
+        xs, ys = xs + left, ys + top
         picture[ys[0] : ys[-1], xs[0] : xs[-1]] = 0
     else:
         picture = np.zeros((ys[-1], xs[-1], parts[0].shape[2]), parts[0].dtype)

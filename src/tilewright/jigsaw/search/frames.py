@@ -27,10 +27,11 @@ _PATCHES = 4
 _FINALISTS = 3
 _PRICE_OF_FIRST_HOLE, _PRICE_OF_HOLE = 2 * UNIT, UNIT // 2
 _PRICE_OF_NARROWNESS = UNIT // 20
-_PRICE_OF_SHORT_SEAM = UNIT // 5
+_PRICE_OF_SHORT_SEAM, _STRIP_LENGTH = UNIT // 5, 3
 _LEAD_THAT_DOUBLES_ODDS = UNIT // 4
 _LINES_EITHER_WAY = 3
-_PRICE_OF_RESHAPING, _FREE_SIDE = 2 * UNIT, 10  # For each piece in a side, beyond so many.
+# For each piece in a side, beyond so many.
+_LEAD_TO_RESHAPE, _LEAD_FOR_HOLES, _FREE_SIDE = 2 * UNIT, UNIT, 10
 
 
 class Prior(NamedTuple):
@@ -127,17 +128,19 @@ def _shape_penalty(count: int, prior: Prior, frame: Frame) -> float:
 
     That is holes, a picture of an unusual shape, and seams between the ends of strips, since
     among so many short edges some always fit by chance. Greedy layouts of a large jigsaw differ
-    by chance too, so another shape than its sheet's must lead clearly.
+    by chance too, so a frame with holes, or of another shape than its sheet, must lead clearly.
     """
     (rows, cols), (width, height) = frame, prior.piece
     holes = rows * cols - count
     unusual = min(math.log(cols * width / (rows * height) / usual) ** 2 for usual in prior.aspects)
     narrowness = prior.weight * unusual * math.sqrt(count)
     short_seams = (rows - 1) * cols if width < height else rows * (cols - 1)
-    shortness = 1 - math.sqrt(min(width, height) / max(width, height))
+    length = max(width, height) / min(width, height)
+    shortness = 1 - length**-0.5 if length > _STRIP_LENGTH else 0
     is_reshaped = prior.of_sheet not in (None, frame)
+    lead = _LEAD_TO_RESHAPE * is_reshaped + _LEAD_FOR_HOLES * min(holes, 1)
     return (
-        _PRICE_OF_RESHAPING * is_reshaped * max(math.sqrt(count) - _FREE_SIDE, 0)
+        lead * max(math.sqrt(count) - _FREE_SIDE, 0)
         + _PRICE_OF_FIRST_HOLE * min(holes, 1)
         + _PRICE_OF_HOLE * holes
         + _PRICE_OF_NARROWNESS * narrowness

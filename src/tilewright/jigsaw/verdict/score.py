@@ -14,6 +14,7 @@ from tilewright.core.arrays import Float32s
 from tilewright.core.messages import Message
 from tilewright.jigsaw.inputs.pieces import Pieces
 from tilewright.jigsaw.inputs.sheets import Sheet
+from tilewright.jigsaw.output.drawing import tile_evenly
 from tilewright.jigsaw.poses import EMPTY, first_poses, pieces_of
 from tilewright.jigsaw.seams.measures import Comparison, Measure
 from tilewright.jigsaw.verdict.rivals import look_the_same
@@ -114,6 +115,8 @@ class Attempt:
                 pieces.grid is not None and not pieces.grid.is_even,
                 pieces.grid is not None and pieces.pixels[-1].std() < _BLANK,  # It may be no piece.
                 *(kind == each for each in (None, "print", "tiles", "general")),
+                *(_shares_unmoved(solved) if reading.measure else (0, 0)),
+                not (solved.drops or tile_evenly(pieces, solved.poses, solved.faces)),
             ],
             np.float32,
         )
@@ -124,8 +127,7 @@ class Attempt:
         solved = self.pictures[0]
         if solved.kind != "tiles" or solved.poses.size <= 4 or self.is_unchanged:
             return False
-        order, cols = pieces_of(solved.poses, solved.faces), solved.poses.shape[1]
-        return bool(np.all(np.diff(order, axis=0) == cols) or np.all(np.diff(order, axis=1) == 1))
+        return max(_shares_unmoved(solved)) == 1
 
     @property
     def is_unchanged(self) -> bool:
@@ -148,6 +150,16 @@ def as_it_lies(pieces: Pieces, faces: int = 1) -> Solved:
     assert pieces.grid is not None
     cells = np.arange(pieces.grid.rows * pieces.grid.cols).reshape(-1, pieces.grid.cols)
     return Solved(pieces, np.arange(len(pieces)), first_poses(cells, faces), faces)
+
+
+def _shares_unmoved(solved: Solved) -> list[float]:
+    """Return for the two directions, the lesser first, what share of seams the sheet had too.
+
+    Where that is all of them, the sheet was not cut that way.
+    """
+    order, grid = pieces_of(solved.poses, solved.faces), solved.pieces.grid
+    steps = np.diff(order, axis=0) == (grid.cols if grid else 0), np.diff(order, axis=1) == 1
+    return sorted(float(each.mean()) if each.size and grid else 0.0 for each in steps)
 
 
 def _seams_on_sheet(solved: Solved) -> tuple[Seams, float]:

@@ -80,6 +80,7 @@ class Solved:
             or self.poses.shape != (grid.rows, grid.cols)
         ):
             return [None, None]
+        surround = surround[self.pieces.inset[1] :, self.pieces.inset[0] :]
         return [
             margin_joins(
                 self.picture.swapaxes(0, axis), surround.swapaxes(0, axis), ring.join.shape

@@ -23,7 +23,8 @@ from tilewright.jigsaw.seams.photographs.shortlists import PartnerSearch
 from tilewright.jigsaw.seams.photographs.wear import find_wear
 
 _CORRECTED = 32
-_MOST_POSES_FOR_LONG_LISTS = 4096  # Damage hides true partners far down, where loops find them.
+# Damage hides true partners far down a list, where loops find them.
+_LONG_LIST, _MOST_POSES_FOR_LONG_LISTS = 128, 4096
 _MOST_PIXELS_FOR_NETWORK = 2_000_000  # Along all edges. Their descriptions take 280 MB.
 
 
@@ -36,10 +37,10 @@ def compare_pieces(pieces: Pieces, measure: str, turns: int, faces: int, run: Ru
     if edges is None:
         return None
     search = PartnerSearch(edges, turns, faces, run)
-    lists, corrections = search.all_shortlists(SHORTLISTED), None
+    lists, corrections = search.all_shortlists(SHORTLISTED[turns]), None
     if measure == "auto" and (damage := _damage(pixels, lists, bleed != CLEAN, run)):
         if len(pixels) * turns <= _MOST_POSES_FOR_LONG_LISTS:
-            lists = search.all_shortlists(2 * SHORTLISTED)
+            lists = search.all_shortlists(_LONG_LIST)
         surrounded = with_surroundings(pieces if damage.stained else Pieces(pieces.pixels), BEYOND)
         best = cheapest(lists, _CORRECTED)
         corrections = _corrections(_faces(surrounded, faces), best, faces, damage, run)
