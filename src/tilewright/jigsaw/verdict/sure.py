@@ -91,7 +91,8 @@ def features(solved: Solved, attempt: Attempt) -> Float32s:
             _overrun(solved),
             attempt.agreement > 0,
             attempt.agreement < 0,
-            solved.joins is not None,
+            # Cardboard is not among the examples. It counts as a photograph, which has no `joins`.
+            solved.joins is not None and not pieces.interlock,
             _chance_of_rivals(solved),
             1 - solved.frame_confidence,
         ],
