@@ -43,7 +43,7 @@ def fit_grids(choices):
     choices += [
         (features[:, swapped], is_own) for features, is_own in choices
     ]  # Transposed sheets.
-    store(ranking.NETWORK, averaged([fit_choices(choices, 24, 5000, rng, 0.5) for _ in range(3)]))
+    store(ranking.NETWORK, averaged([fit_choices(choices, 24, 5000, rng, 0.5) for _ in range(7)]))
 
 
 def true_pieces(case):
