@@ -8,9 +8,9 @@ import numpy as np
 from tilewright.core.control import Run
 from tilewright.jigsaw.attempts import attempt
 from tilewright.jigsaw.grid import Grid, Hints
-from tilewright.jigsaw.inputs import ranking
+from tilewright.jigsaw.inputs.grids import ranking
+from tilewright.jigsaw.inputs.grids.proposals import proposals
 from tilewright.jigsaw.inputs.pieces import Pieces, from_grid
-from tilewright.jigsaw.inputs.proposals import proposals
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
 from tilewright.jigsaw.measuring import measures_for
 from tilewright.jigsaw.poses import first_poses

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from tilewright.core.pictures import Pixels, in_plain_depth
+from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.grid import Grid, Hints, extent, moved, unclipped
 from tilewright.jigsaw.inputs.pieces import from_grid
 from tilewright.jigsaw.poses import placing_of
 from tilewright.jigsaw.verdict.score import Attempt
-from tilewright.vision.crossings import REACH, join_odds
+from tilewright.jigsaw.verdict.seams import margin_joins
 
 _JOINED = 3.0  # In log odds, over the sides that have a margin.
 
@@ -37,17 +37,10 @@ def _joins(picture: Pixels, sheet: Pixels, grid: Grid) -> bool:
     x, y, width, height = extent(grid)
     if picture.shape[:2] != (height, width) or min(x, y) < 0:
         return False
-    upright, level = sheet[:, x : x + width], sheet[y : y + height].swapaxes(0, 1)
-    turned = picture.swapaxes(0, 1)
+    upright, level = sheet[:, x:], sheet[y:].swapaxes(0, 1)
     sides = [
-        (picture[::-1], upright[:y][::-1]),
-        (picture, upright[y + height :]),
-        (turned[::-1], level[:x][::-1]),
-        (turned, level[x + width :]),
+        margin_joins(inside[::way], outside[start::way], (1, 1))
+        for inside, outside, first in ((picture, upright, y), (picture.swapaxes(0, 1), level, x))
+        for start, way in ((first, 1), (first + len(inside) - 1, -1))
     ]
-    odds = [
-        join_odds(inside[np.newaxis, -REACH:], in_plain_depth(outside[np.newaxis, :REACH]))
-        for inside, outside in sides
-        if len(outside) and outside.shape[1] == inside.shape[1]
-    ]
-    return bool(np.sum(odds) > _JOINED)
+    return bool(np.sum([each for each in sides if each is not None]) > _JOINED)

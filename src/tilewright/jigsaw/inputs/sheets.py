@@ -20,10 +20,10 @@ from tilewright.jigsaw.grid import (
     plain_grid,
     split,
 )
-from tilewright.jigsaw.inputs.pixel_lines import of_pixel_lines
-from tilewright.jigsaw.inputs.proposals import proposals
-from tilewright.jigsaw.inputs.ranking import Ranked, ranked
-from tilewright.jigsaw.inputs.views import BLOCK, View
+from tilewright.jigsaw.inputs.grids.pixel_lines import of_pixel_lines
+from tilewright.jigsaw.inputs.grids.proposals import proposals
+from tilewright.jigsaw.inputs.grids.ranking import Ranked, ranked
+from tilewright.jigsaw.inputs.grids.views import BLOCK, View
 from tilewright.vision.boxes import Box
 from tilewright.vision.networks import probability
 

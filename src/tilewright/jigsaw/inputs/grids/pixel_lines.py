@@ -4,7 +4,7 @@ import numpy as np
 
 from tilewright.core.arrays import Float32s
 from tilewright.jigsaw.grid import Grid
-from tilewright.jigsaw.inputs.views import View
+from tilewright.jigsaw.inputs.grids.views import View
 from tilewright.vision.levels import squared_distances
 
 _UNRELATED, _ALIKE = 0.85, 0.6

@@ -4,8 +4,11 @@ There are three kinds of evidence, each in log odds that a piece starts at the l
 before it, of a faint cut, and of a gutter of some width.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,7 +16,7 @@ from numpy.typing import ArrayLike
 from tilewright.core.arrays import Float32s
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.grid import MAX_GAP
-from tilewright.jigsaw.inputs.spacings import Axis
+from tilewright.jigsaw.inputs.grids.spacings import Axis
 from tilewright.vision.crossings import cut_odds
 from tilewright.vision.levels import luma
 
@@ -75,23 +78,6 @@ class View:
         """In a chart or small print no line looks cut, but the cuts look more so than the rest."""
         return np.asarray(_FAINT * (self._standard_odds - _FAINT / 2) - 1)
 
-    def gutter_odds(self, columns: range) -> Float32s:
-        """Return a row of odds for each width of gutter from 1 on, going by some of the columns.
-
-        A gutter is flat, and has a step at each side unless the pieces there are blank.
-        """
-        places = np.linspace(0, self.pixels.shape[1] - 1, len(self.sample))
-        first, last = np.searchsorted(places, [columns.start, columns.stop - 1])
-        grey = self.sample[first : last + 1]
-        steps = np.log1p(abs(np.diff(grey, prepend=grey[:, :1])).mean(axis=0))
-        roughness = np.log1p(abs(grey - grey.mean(axis=0)).mean(axis=0))
-        odds = np.full((min(MAX_GAP, len(steps) - 1), len(steps)), 2 * _UNCUT, np.float32)
-        within, unevenness = roughness[:-1], np.maximum(roughness, steps)
-        for gap, row in enumerate(odds, 1):
-            row[gap:] = steps[:-gap] + steps[gap:] - 2 * within - _PRICE_OF_GUTTER
-            within = np.maximum(within[:-1], unevenness[gap:-1])
-        return odds
-
     def patterned_gutter_odds(self, gap: int) -> Float32s:
         """Return the odds for a gutter of known width, which need not be flat."""
         steps = np.log(abs(np.diff(self.sample, prepend=self.sample[:, 1:2])) + 4).mean(axis=0)
@@ -100,6 +86,39 @@ class View:
             for shift in (0, -gap, 1, -gap - 1)
         )
         return np.asarray(8 * (np.minimum(start, end) - np.maximum(before, after)) - 3)
+
+
+class Gutters(NamedTuple):
+    """A gutter is flat, and has a step at each side unless the pieces there are blank."""
+
+    steps: Float32s
+    roughness: Float32s
+
+    @classmethod
+    def of(cls, view: View, columns: range) -> "Gutters":
+        places = np.linspace(0, view.pixels.shape[1] - 1, len(view.sample))
+        first, last = np.searchsorted(places, [columns.start, columns.stop - 1])
+        grey = view.sample[first : last + 1]
+        changes = np.diff(grey, prepend=grey[:, :1]), grey - grey.mean(axis=0)
+        return cls(*(np.log1p(abs(each).mean(axis=0)) for each in changes))
+
+    def odds(self, gap: int) -> Float32s:
+        """Return the odds that a gutter of some width ends before each line."""
+        odds = np.full(len(self.steps), 2 * _UNCUT, np.float32)
+        odds[gap:] = next(islice(self._of_each_gap(), gap - 1, None), 0)
+        return odds
+
+    def likely_gaps(self, count: int) -> list[int]:
+        evidence = np.array([np.square(odds.clip(0)).sum() for odds in self._of_each_gap()])
+        best = np.argsort(-evidence, kind="stable")[:count]
+        return [int(index) + 1 for index in best if evidence[index]]
+
+    def _of_each_gap(self) -> Iterator[Float32s]:
+        steps, within = self.steps, self.roughness[:-1]
+        unevenness = np.maximum(self.roughness, steps)
+        for gap in range(1, min(MAX_GAP + 1, len(steps))):
+            yield steps[:-gap] + steps[gap:] - 2 * within - _PRICE_OF_GUTTER
+            within = np.maximum(within[:-1], unevenness[gap:-1])
 
 
 def _border(grey: Float32s, tolerance: float) -> int:

@@ -12,14 +12,14 @@ import numpy as np
 from tilewright.core.arrays import Float32s, Int64s
 from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.grid import Grid, extent
-from tilewright.jigsaw.inputs.proposals import Proposal
-from tilewright.jigsaw.inputs.spacings import Spacing, cuts_of, score_under
-from tilewright.jigsaw.inputs.views import View
+from tilewright.jigsaw.inputs.grids.proposals import Proposal
+from tilewright.jigsaw.inputs.grids.spacings import Spacing, cuts_of, score_under
+from tilewright.jigsaw.inputs.grids.views import View
 from tilewright.vision.crossings import REACH, join_odds
 from tilewright.vision.levels import luma, squared_distances
 from tilewright.vision.networks import Network, odds_among
 
-NETWORK = Network("tilewright.jigsaw.inputs", "grids")
+NETWORK = Network("tilewright.jigsaw.inputs.grids", "grids")
 
 _LINES_ASKED = 5  # Each way.
 _PIXELS_ALONG = 256

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.core.arrays import Float32s
 from tilewright.jigsaw.grid import MAX_PIECES, Grid, Hints
-from tilewright.jigsaw.inputs.spacings import PLAIN_PRICES, Axis, Spacing, best_spacings
-from tilewright.jigsaw.inputs.views import View
+from tilewright.jigsaw.inputs.grids.fitting import best_spacings
+from tilewright.jigsaw.inputs.grids.spacings import BORDER, EXACT, Axis, Spacing
+from tilewright.jigsaw.inputs.grids.views import Gutters, View
 
 _SPACINGS_PAIRED = 12
 _MOST_PAIRS, _MOST_GUTTER_PAIRS = 24, 3
@@ -46,7 +46,7 @@ class Proposal(NamedTuple):
 def proposals(across: View, down: View, hints: Hints) -> list[Proposal]:
     """Return the grids that keep to the hints, and those that may show the hints to be wrong."""
     views = across, down
-    gutters = across.gutter_odds(down.axis.span), down.gutter_odds(across.axis.span)
+    gutters = Gutters.of(across, down.axis.span), Gutters.of(down, across.axis.span)
     asked = dict.fromkeys([hints, hints._replace(rows=None, cols=None), Hints()])
     fitted = {some: _keeping_to(some, views, gutters) for some in asked}
     found = [each for some in fitted.values() for each in some]
@@ -57,13 +57,13 @@ def proposals(across: View, down: View, hints: Hints) -> list[Proposal]:
 
 
 def _keeping_to(
-    hints: Hints, views: tuple[View, View], gutters: tuple[Float32s, Float32s]
+    hints: Hints, views: tuple[View, View], gutters: tuple[Gutters, Gutters]
 ) -> list[Proposal]:
     """Return the best grids by their cuts or, if a gap is given, by their gutters."""
     spacings, gap = [], hints.gap or 0
     sides, counts = hints.piece or (None, None), (hints.cols, hints.rows)
     for view, flat, side, count in zip(views, gutters, sides, counts, strict=True):
-        odds = np.maximum(view.patterned_gutter_odds(gap), _of_gap(flat, gap)) if gap else view.odds
+        odds = np.maximum(view.patterned_gutter_odds(gap), flat.odds(gap)) if gap else view.odds
         spacings.append(best_spacings(odds, view.axis._replace(gap=gap, side=side, pieces=count)))
     return _plain_pairs(spacings[0], spacings[1], hints.settle_the_size)
 
@@ -74,7 +74,7 @@ def _plain_pairs(widths: list[Spacing], heights: list[Spacing], may_be_one: bool
     The picture's own edges may crowd those out, as in a picture of small blocks.
     """
     found, clearest = _best_pairs(widths, heights, may_be_one), []
-    for price in PLAIN_PRICES:
+    for price in (EXACT, BORDER):
         first, second = ([s for s in some if s.price == price] for some in (widths, heights))
         found += _best_pairs(first, second, may_be_one)[: _MOST_PAIRS // 2]
         clearest += _best_pairs(_clearest(first), _clearest(second), may_be_one)
@@ -86,7 +86,7 @@ def _faint_pairs(widths: list[Spacing], heights: list[Spacing]) -> list[Proposal
     """Lines of print stand out as faint cuts do, so the best few are paired whatever the score."""
 
     def few(spacings: list[Spacing]) -> list[Spacing]:
-        exact = [each for each in spacings if not each.price]
+        exact = [each for each in spacings if each.price == EXACT]
         return [*spacings[:2], *exact[:1], *(each for each in exact if len(each.starts) == 1)]
 
     squares = [(a, b) for a, b in _best_pairs(widths, heights) if a.side == b.side]
@@ -126,20 +126,20 @@ def _for_tiles(spacing: Spacing) -> Spacing | None:
     return None if is_clipped or widest > spacing.side + 1 else spacing._replace(sizes=())
 
 
-def _with_gutters(axes: tuple[Axis, Axis], odds: tuple[Float32s, Float32s]) -> Iterator[Proposal]:
+def _with_gutters(axes: tuple[Axis, Axis], gutters: tuple[Gutters, Gutters]) -> Iterator[Proposal]:
     """Yield grids with the likeliest gaps, and the strips that those of one direction make."""
-    gaps = dict.fromkeys(gap for table in odds for gap in _likely_gaps(table))
+    gaps = dict.fromkeys(gap for flat in gutters for gap in flat.likely_gaps(_GAPS_TRIED))
     widths, heights = (
         sorted(
             (
                 spacing
                 for gap in gaps
-                for spacing in best_spacings(_of_gap(table, gap), axis._replace(gap=gap))
+                for spacing in best_spacings(flat.odds(gap), axis._replace(gap=gap))
                 if len(spacing.starts) > 1
             ),
             key=lambda spacing: -spacing.score,
         )
-        for axis, table in zip(axes, odds, strict=True)
+        for axis, flat in zip(axes, gutters, strict=True)
     )
     pairs = [each for each in _best_pairs(widths, heights) if each.score > 0]
     yield from pairs[:_MOST_GUTTER_PAIRS]
@@ -147,16 +147,6 @@ def _with_gutters(axes: tuple[Axis, Axis], odds: tuple[Float32s, Float32s]) -> I
     yield from starmap(Proposal, alike[:_MOST_GUTTER_PAIRS])
     yield from (Proposal(each, _along(each, axes[1])) for each in widths[:2] if each.score > 0)
     yield from (Proposal(_along(each, axes[0]), each) for each in heights[:2] if each.score > 0)
-
-
-def _likely_gaps(odds: Float32s) -> list[int]:
-    evidence = np.square(odds.clip(0)).sum(axis=1)
-    best = np.argsort(-evidence, kind="stable")[:_GAPS_TRIED]
-    return [int(index) + 1 for index in best if evidence[index]]
-
-
-def _of_gap(odds: Float32s, gap: int) -> Float32s:
-    return np.asarray(odds[min(gap, len(odds)) - 1])
 
 
 def _along(strips: Spacing, axis: Axis) -> Spacing:

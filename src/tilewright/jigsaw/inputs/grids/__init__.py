@@ -1,0 +1,1 @@
+"""Finding the grid of a sheet: evidence for each line, spacings, and their pairs, ranked."""
