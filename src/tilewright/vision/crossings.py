@@ -26,14 +26,19 @@ _CUT, _JOIN = range(2)
 _RUN = 32  # Of a long line, evenly spaced runs of so many pixels are read.
 _LONGEST, _SHORTEST = 1024, 128
 _PIXELS_READ = 400_000
-_PIXELS_AT_ONCE = 8_192  # So that a layer's values stay in the cache.
+_PIXELS_IN_BAND, _PIXELS_AT_ONCE = 32_768, 4_096  # So that the values stay in the cache.
 
 
-def cut_odds(picture: Pixels) -> Float32s:
-    """Return, for each row of a picture, the log odds that it was cut just above that row."""
-    lines = _sampled(picture, len(picture))
-    lines = np.pad(lines, ((REACH, REACH - 1), (0, 0)), "reflect")
-    return _odds(lines[:, np.newaxis])[:, 0, _CUT]
+def cut_odds(picture: Pixels, is_quick: bool = False) -> Float32s:
+    """Return, for each row of a picture, the log odds that it was cut just above that row.
+
+    A quick look reads as little of each row as the network can go by.
+    """
+    lines = _sampled(picture, 0 if is_quick else _PIXELS_READ // len(picture))
+    lines = np.pad(lines, ((REACH, REACH - 1), (0, 0)), "reflect")[:, np.newaxis]
+    step = _PIXELS_IN_BAND // lines.shape[2]
+    bands = (lines[first:][: step + 2 * REACH - 1] for first in range(0, len(picture), step))
+    return np.concatenate([_odds(band)[:, 0, _CUT] for band in bands])
 
 
 def join_odds(before: Pixels, after: Pixels) -> Float32s:
@@ -47,7 +52,7 @@ def seam_lines(before: Pixels, after: Pixels) -> Float32s:
     """Return the brightness round each seam, as (line, seam, pixel)."""
     depths = np.minimum(np.arange(REACH), min(before.shape[1], after.shape[1]) - 1)
     rims = np.concatenate([before[:, -1 - depths[::-1]], after[:, depths]], axis=1)
-    return _sampled(rims.swapaxes(0, 1), len(before))
+    return _sampled(rims.swapaxes(0, 1), _PIXELS_READ // len(before))
 
 
 def signals(lines: Float32s) -> list[Float32s]:
@@ -71,12 +76,12 @@ def signals(lines: Float32s) -> list[Float32s]:
     ]
 
 
-def _sampled(pixels: Pixels, boundaries: int) -> Float32s:
+def _sampled(pixels: Pixels, wanted: int) -> Float32s:
     """Return the brightness of lines, or of parts of them if they are many and long."""
-    length, most = pixels.shape[-2], int(np.clip(_PIXELS_READ // boundaries, _SHORTEST, _LONGEST))
+    length, most = pixels.shape[-2], min(max(wanted, _SHORTEST), _LONGEST)
     if length > most:
         starts = np.linspace(0, length - _RUN, most // _RUN).astype(np.int64)
-        pixels = pixels[..., np.add.outer(starts, np.arange(_RUN)).ravel(), :]
+        pixels = np.concatenate([pixels[..., x : x + _RUN, :] for x in starts], axis=-2)
     lines = luma(pixels)
     if (
         pixels.dtype == np.uint16 and pixels.shape[-1] == 1
@@ -90,13 +95,17 @@ def _odds(lines: Float32s) -> Float32s:
     filters, mixing, bias = NETWORK.layers[:3]
     _, seams, length = lines.shape
     inputs = [signal.reshape(-1, length) for signal in signals(lines)]
-    sums, step = np.empty((len(inputs[0]), len(bias)), np.float32), _PIXELS_AT_ONCE // length + 1
+    count, step = len(inputs), _PIXELS_AT_ONCE // length + 1
+    mixing = np.column_stack([mixing, bias]) / 2
+    sums, ones = np.empty((len(inputs[0]), len(bias)), np.float32), np.ones(length, np.float32)
     for first in range(0, len(sums), step):
-        some = np.stack([signal[first : first + step].ravel() for signal in inputs])
+        some = [signal[first : first + step].ravel() for signal in inputs]
+        values = np.empty((mixing.shape[1], len(some[0])), np.float32)
+        np.concatenate(some, out=values[:count].ravel())
+        np.matmul(filters, values[:count], out=values[count:-1])
+        values[-1] = 1
         # Only sizes go on, so that dark on light and light on dark are read alike.
-        sizes = np.abs(filters @ some)
-        seen = mixing[:, : len(some)] @ np.abs(some, out=some) + mixing[:, len(some) :] @ sizes
-        seen = np.maximum(seen, -bias[:, np.newaxis], out=seen).reshape(len(bias), -1, length)
-        sums[first : first + step] = (seen @ np.ones(length, np.float32)).T + length * bias
-    sums = sums.clip(0)
+        seen = mixing @ np.abs(values, out=values)
+        seen += abs(seen)  # Twice its positive part, which is quicker so than by `maximum`.
+        sums[first : first + step] = (seen.reshape(len(bias), -1, length) @ ones).T
     return NETWORK(np.hstack([np.log1p(sums), np.log(sums / length + 0.01)])).reshape(-1, seams, 2)

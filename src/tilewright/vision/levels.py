@@ -17,8 +17,11 @@ def luma(pixels: Pixels) -> Float32s:
     if pixels.dtype == np.uint16 and pixels.shape[-1] == 1:
         return np.asarray(pixels[..., 0] / np.float32(257), np.float32)
     colours = to_rgb(pixels)
-    brightness: Float32s = colours.reshape(-1, 3).astype(np.float32) @ LUMA
-    return brightness.reshape(colours.shape[:-1])
+    # In the order of memory, as a transposed picture is slow to copy.
+    axes = np.argsort(np.negative(colours.strides[:-1]), kind="stable")
+    stored = colours.transpose(*axes, -1)
+    brightness = (stored.reshape(-1, 3).astype(np.float32) @ LUMA).reshape(stored.shape[:-1])
+    return np.asarray(brightness.transpose(np.argsort(axes)), np.float32, order="C")
 
 
 def averaging(length: int, bounds: Float64s) -> Float32s:

@@ -29,7 +29,7 @@ from tilewright.vision.networks import probability
 
 CERTAIN = 8.0  # The log odds of pieces that leave nothing to find.
 
-_SURE, _LIKELY = 1.4, -1.0  # In log odds: 80% and 27%.
+_PLAIN, _SURE, _LIKELY = 4.0, 1.4, -1.0  # In log odds: 98%, 80% and 27%.
 _DETECTED_LENGTHS = range(4, 2**20 + 1)
 _LIKELY_SIZES = 3
 _SAME_LEVEL = 3  # JPEG leaves ripples in a blank cell.
@@ -56,7 +56,11 @@ class Sheet:
 
     @cached_property
     def views(self) -> tuple[View, View]:
-        return View.of(self.pixels.swapaxes(0, 1)), View.of(self.pixels)
+        return View.both(self.pixels)
+
+    @cached_property
+    def quick_views(self) -> tuple[View, View]:
+        return View.both(self.pixels, is_quick=True)
 
     def box_of(self, grid: Grid) -> Box:
         """Return where the pieces of a grid lie in the picture, less what is clipped off."""
@@ -79,9 +83,13 @@ class Sheet:
         )
 
     def _ranked(self, hints: Hints) -> list[Ranked]:
-        """The blocks of a poor JPEG may drown its cuts."""
-        found = ranked(proposals(*self.views, hints), *self.views)
-        may_be_blocks = found and {*found[0].grid.piece} & {BLOCK, 2 * BLOCK}
+        """A quick look settles a plain sheet. The blocks of a poor JPEG may drown its cuts."""
+        for is_quick in (True, False):
+            views = self.quick_views if is_quick else self.views
+            found = ranked(proposals(*views, hints), *views)
+            may_be_blocks = found and {*found[0].grid.piece} & {BLOCK, 2 * BLOCK}
+            if found and found[0].odds > _PLAIN and not may_be_blocks:
+                break
         if may_be_blocks and min(self.pixels.shape[:2]) > BLOCK:
             across, down = (view.deblocked() for view in self.views)
             others = ranked(proposals(across, down, hints), across, down)
@@ -114,7 +122,7 @@ class Sheet:
         if plain and min(plain.piece) == 1:
             return plain
         if all(length in _DETECTED_LENGTHS for length in self.pixels.shape[:2]):
-            return of_pixel_lines(*self.views) if hints == Hints() else None
+            return of_pixel_lines(*self.quick_views) if hints == Hints() else None
         return plain if hints.settle_the_size and not hints.gap else None
 
     def _of_another_shape(

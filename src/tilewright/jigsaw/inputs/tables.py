@@ -38,7 +38,7 @@ _MOST_PACKED = 180  # Pixels to a byte.
 _THIN = 3  # In pixels, as the strokes of print are.
 _SAMPLES = 48  # Each way.
 _ALIKE, _SOME_BACKGROUND = 28, 0.17
-_PLAIN_SHEET = 6.0  # The log odds of a grid beyond which no loose pieces are looked for.
+_PLAIN_SHEET = 3.0  # The log odds of a grid beyond which no loose pieces are looked for.
 _BEHIND_CLEAR = np.array([255, 0, 255], np.uint8)  # Few pieces have this colour.
 
 

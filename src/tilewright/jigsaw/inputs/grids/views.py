@@ -37,8 +37,12 @@ class View:
     odds: Float32s
 
     @classmethod
-    def of(cls, pixels: Pixels) -> "View":
-        return cls(pixels, cut_odds(pixels))
+    def both(cls, sheet: Pixels, is_quick: bool = False) -> tuple["View", "View"]:
+        """Return the views across and down."""
+        across, down = (
+            cls(each, cut_odds(each, is_quick)) for each in (sheet.swapaxes(0, 1), sheet)
+        )
+        return across, down
 
     def deblocked(self) -> "View":
         """Return the view with lower odds between JPEG's blocks, which look half cut."""
