@@ -28,7 +28,7 @@ DEFAULT_WORK = 100_000_000
 
 _HEAD_START = 4_000_000  # For the exact search, which settles most boards within it
 _MOST_LEAD = 3  # Neither search gets more than so many times the other's work
-_MOST_GENETIC_WORK = 4  # Times the default
+_LEAST_GENETIC_WORK, _MOST_GENETIC_WORK = 2, 4  # Times the default
 _SHORTEST_CHROMOSOME = 200
 
 
@@ -110,7 +110,7 @@ class _Race:
             return run.seconds / run.time_limit
         wanted = _MOST_GENETIC_WORK * DEFAULT_WORK
         if self.prover.upper_bound < UNBOUNDED:
-            wanted = min(max(2 * self._improved_at, DEFAULT_WORK), wanted)
+            wanted = min(max(2 * self._improved_at, _LEAST_GENETIC_WORK * DEFAULT_WORK), wanted)
         return self._genetic_work / wanted
 
     def _report(self) -> None:
