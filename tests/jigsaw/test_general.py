@@ -56,8 +56,9 @@ def test_each_kind_of_picture_gets_its_measures():
     assert measures_for(stained, Request())[0].kind == "general"
     assert kinds(web_page(), 120) == ["print", None]
     assert kinds(text_page(0, 20), 200) == ["print", None]
-    assert kinds(text_page(0, 20), 50) == ["print", None]
+    assert kinds(text_page(0, 20), 50) == ["print", "print"]
     assert kinds(np.pad(PHOTO, ((90, 90), (0, 0), (0, 0))), 50) == ["general", "photograph"]
+    assert kinds(np.pad(PHOTO, ((90, 90), (0, 0), (0, 0))), 20) == ["photograph", "general"]
 
 
 @pytest.mark.parametrize("size", [(8, 8), (9, 41), (50, 50)], ids=str)

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from training.jigsaw import models
 from training.jigsaw.canvas import Stock
-from training.jigsaw.cases import FIRST_FOR_FITTING, GAMES, RARE, TELLING, case
+from training.jigsaw.cases import FIRST_FOR_FITTING, case
+from training.jigsaw.corpus import GAMES, RARE, SPARSE, TELLING
 from training.jigsaw.verdict import fit_readings, fit_sure, trial_of
 from training.pages.fonts import FOR_FITTING
 
@@ -36,7 +37,7 @@ def grids(cases):
 
 
 def borders(cases):
-    models.fit_borders(map(models.border_choices, cases(4400)))
+    models.fit_borders(map(models.border_choices, cases(4400, RARE | SPARSE)))
 
 
 def seams(cases):

@@ -64,13 +64,13 @@ class Canvas:
     def label(self, x, y, size, ink, text=None, anchor="la"):
         self.pen.text((x, y), text or next(self._words), ink, _font(self._file, size), anchor)
 
-    def line(self, x, y, width, size, ink):
+    def line(self, x, y, width, size, ink, is_bold=False):
         """As many words as fit."""
         font, text = _font(self._file, size), ""
         space = "" if self._script in ("chinese", "japanese") else " "
         while (width := width - font.getlength((word := next(self._words)) + space)) > 0:
             text += word + space
-        self.pen.text((x, y), text, ink, font)
+        self.pen.text((x, y), text, ink, font, stroke_width=is_bold * size / 40)
 
     def paragraph(self, box, size, ink):
         left, top, right, bottom = box

@@ -52,68 +52,6 @@ _UNEVEN_STRIPS = ("taller strip", "mixed strips", "irregular strips")
 _NARROW = ("narrow edge", "one narrow edge")
 _SCALED = ("resized", "scaled gutters")
 
-# More of what is too rare among the usual cases to be learnt from them.
-_GAMES = [{"form": "board"}, {"form": "game"}, {"form": "board"}]
-_OTHERS = [
-    {"form": "gutters"},
-    {"form": "gutters", "strips": True},
-    {"form": "border"},
-    {"form": "margin", "kind": "photograph"},
-    {"form": "sheet", "kind": "page", "strips": True},
-    {"form": "missing", "kind": "page"},
-    {"form": "missing"},
-    {"form": "endless", "kind": "photograph"},
-    {"form": "other shape"},
-]
-_MISLEADING = [
-    {"form": "sheet", "kind": "page", "strips": True, "bilevel": True},
-    {"form": "margin", "kind": "photograph", "wide": True},
-    {"form": "border", "kind": "photograph", "wide": True},
-    {"form": "gutters", "kind": "photograph", "strips": True},
-]
-_FAINT = {"form": "small print", "kind": "page", "strips": True}
-# Or loose pieces would seem to lack one more often than not.
-_WHOLE = [
-    {"form": "files"},
-    {"form": "files", "kind": "page"},
-    {"form": "files", "kind": "page", "strips": True},
-    {"form": "shredded"},
-]
-_UNEVEN = [
-    {"form": "margin", "strips": True},
-    {"form": "border", "strips": True},
-    {"form": "gutters", "kind": "page"},
-    {"form": "narrow edge"},
-    {"form": "taller strip"},
-    {"form": "other shape"},
-]
-_RARE = 100 * _GAMES + 100 * _OTHERS + 70 * _MISLEADING + 120 * [_FAINT] + 70 * _WHOLE
-_SPACED = [{"form": "scaled gutters"}, {"form": "gutters", "wide": True}]
-_LIKE_JPEG = [{"form": "sheet", "kind": "photograph", "side": side} for side in (8, 8, 16)]
-_RARE += 80 * _UNEVEN + 70 * _SPACED + 30 * _LIKE_JPEG + 120 * [{"form": "mixed strips"}]
-_RARE += 80 * [{"form": "narrow edge", "wide": True}]
-_RARE += 100 * [{"form": "rolled"}] + 100 * [{"form": "irregular strips"}]
-RARE = dict(enumerate(_RARE, FIRST_FOR_FITTING + 5000))
-# Its pieces, if they are alike, are easily taken for a margin.
-_ONE_EDGE = [{"form": "one narrow edge"}, {"form": "one narrow edge", "kind": "photograph"}]
-RARE |= enumerate(150 * _ONE_EDGE, FIRST_FOR_FITTING + 10_000)
-# What `sure` must tell apart by a single seam, and large jigsaws, where it has no lead to go by.
-_TELLING = [
-    {"form": form, "kind": kind, "frame": (1, strips)}
-    for strips in (4, 5, 6, 7, 9)
-    for form, kind in [("missing", "page")] * 2
-    + [("files", "page"), ("missing", None), ("files", None)]
-]
-_TELLING += [{"form": "upside down", "frame": (side, side)} for side in (2, 3, 4)]
-_TELLING += [{"form": "sheet", "kind": "photograph", "frame": (14, 18)}] * 4
-_DAMAGED = 90 * [{"form": "shredded"}] + 50 * [
-    {"form": "worn", "kind": "photograph", "frame": (7, 9)}
-]
-_LARGE = 70 * [{"form": "page in pieces"}]
-_LARGE += 220 * [{"form": "sheet", "kind": "photograph", "side": 28}]
-TELLING = dict(enumerate(14 * _TELLING + _DAMAGED + _LARGE, FIRST_FOR_FITTING + 8000))
-GAMES = dict(enumerate(120 * [{"form": "game"}, {"form": "sliding"}], FIRST_FOR_FITTING + 9000))
-
 
 @dataclass
 class Case:

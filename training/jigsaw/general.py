@@ -1,4 +1,4 @@
-"""Fit the network of `jigsaw/seams/general/`, in about 40 minutes on one core."""
+"""Fit the network of `jigsaw/seams/general/`, in about an hour on one core, and 14 GB."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -12,9 +12,9 @@ from training.jigsaw.cases import FIRST_FOR_FITTING
 from training.jigsaw.lessons import FRAME, UNSEEN, lessons_of
 from training.muon import Muon
 
-PICTURES = 2600
-WIDTH, POOLED = 64, 96
-STEPS, BATCHES_IN_STEP, PATCHES_IN_BATCH = 10_000, 4, 700
+PICTURES = 6500
+WIDTH, POOLED = 96, 160
+STEPS, BATCHES_IN_STEP, PATCHES_IN_BATCH = 28_000, 4, 700
 RATE, WARM_UP, COOLING_SHARE = 0.004, 100, 0.6
 WEIGHTS = Path(network.__file__).with_name("network.npz")
 

@@ -10,13 +10,13 @@ from tilewright.jigsaw.seams.general.edges import PATCH, Edges, read_edges
 from tilewright.jigsaw.seams.general.network import MOST_WEAR
 from training.jigsaw import cases
 from training.jigsaw.pictures import KINDS
-from training.jigsaw.plots import plot
 
 FRAME, UNSEEN = -1, -2
 
 _SHARES = {name: share for name, (_, share, _) in KINDS.items() if name != "noise"}
-_SHARES |= {"photograph": 18, "plot": 7, "damaged photograph": 45}
+_SHARES |= {"photograph": 18, "plot": 9, "document": 20, "damaged photograph": 52}
 _CUTS_OF_EACH = 3
+_SMALL_SIDES = 18, 80  # Of the pieces of one more cut.
 _MOST_PIECES, _MOST_PATCHES = 64, 1400
 
 
@@ -37,9 +37,10 @@ def lessons_of(stock, seed):
     if kind == "damaged photograph":
         cuts = (_damaged(stock, rng) for _ in range(_CUTS_OF_EACH))
     else:
-        size = tuple(map(int, cases.size_of("chart" if kind == "plot" else kind, rng)))
-        picture = np.asarray((plot if kind == "plot" else KINDS[kind][0])(stock, rng, size))
-        cuts = (_cut(_varied(picture, kind, rng), rng) for _ in range(_CUTS_OF_EACH))
+        size = tuple(map(int, cases.size_of(kind, rng)))
+        picture = np.asarray(KINDS[kind][0](stock, rng, size))
+        are_small = [False] * _CUTS_OF_EACH + [True]
+        cuts = (_cut(_varied(picture, kind, rng), rng, each) for each in are_small)
     for table, wear in cuts:
         for are_transposed in (False, True):
             if len(table) > 1 or rng.random() < 0.15:
@@ -75,8 +76,11 @@ def _retouched(picture, rng):
     return np.asarray(image)
 
 
-def _cut(picture, rng):
+def _cut(picture, rng, are_small):
     rows, cols = cases.frame_of(rng, "sheet", *picture.shape[1::-1], strips=False)
+    if are_small:
+        side = rng.integers(*_SMALL_SIDES)
+        rows, cols = np.floor_divide(picture.shape[:2], side).clip(2).tolist()
     widths, heights, _ = cases.sides_of(rng, "sheet", (rows, cols), picture.shape[1::-1])
     most = min(1 + min(widths + heights) // 24, 4)
     wear = int(rng.integers(1, most + 1)) * (rng.random() < 0.12 and min(widths + heights) > 9)

@@ -85,7 +85,7 @@ def _rings(case, pieces, measure):
 
 def fit_borders(choices):
     rng, choices = np.random.default_rng(0), [each for some in choices for each in some]
-    store(borders.NETWORK, averaged([fit_choices(choices, 16, 3000, rng, 0.7) for _ in range(4)]))
+    store(borders.NETWORK, averaged([fit_choices(choices, 32, 6000, rng, 0.5) for _ in range(4)]))
 
 
 def own_attempt(case):

@@ -7,6 +7,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from training.jigsaw.canvas import Canvas
+from training.jigsaw.documents import document
+from training.jigsaw.plots import plot
 from training.jigsaw.screens import chart, spreadsheet, web_page
 from training.pages.rendering import Style, render
 from training.pages.shredding import scanned
@@ -139,7 +141,8 @@ def noise(_, rng, size):
     return Image.fromarray(levels.clip(0, 255).astype(np.uint8))
 
 
-# Each kind, with its share of the jigsaws and the range of its widths.
+# Each kind, with its share of the jigsaws and the range of its widths. Those with no share
+# are used only where they are asked for.
 KINDS = {
     "photograph": (photograph, 27, (200, 680)),
     "cartoon": (cartoon, 11, (200, 480)),
@@ -152,4 +155,6 @@ KINDS = {
     "blocks": (blocks, 3, (220, 520)),
     "gradient": (gradient, 1, (200, 500)),
     "noise": (noise, 1, (100, 400)),
+    "plot": (plot, 0, (480, 900)),
+    "document": (document, 0, (640, 1300)),
 }

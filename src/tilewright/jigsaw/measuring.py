@@ -1,7 +1,6 @@
 """Choosing the seam measures that suit some pieces."""
 
 from tilewright.core.control import current_run
-from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.inputs.pieces import Pieces, thinned
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.seams.general.comparing import can_read
@@ -31,25 +30,23 @@ def measures_for(pieces: Pieces, request: Request) -> tuple[Measure, Measure | N
     pixels, turns = pieces.pixels, pieces.ways_round(request.rotate)
     if not 1 < len(pieces) * turns * (1 + request.mirror) <= _MOST_POSES_IN_PAIRS:
         return for_photographs(), None
-    suits_general = can_read(pixels) and not request.is_mixed
-    are_few = suits_general and len(pieces) <= FEW_PIECES
+    are_few = len(pieces) <= FEW_PIECES
+    # The general measure cannot be hurried.
+    has_time = are_few or current_run().seconds_left > _SECONDS_FOR_A_PIECE * len(pieces)
+    suits_general = can_read(pixels) and has_time and not request.is_mixed
     may_slip = max(pieces.size) > _SHRED_LENGTH * min(pieces.size)
     if is_print(pixels, may_be_turned=turns > 1):
-        return for_paper(is_print=True) if are_few and not may_slip else for_print(), None
-    if are_few:
-        return _for_few(pixels, may_slip)
-    is_stained = suits_general and turns == 1 and _is_stained_sheet(pieces)
-    return for_any_picture(is_stained) if is_stained else for_photographs(), None
-
-
-def _for_few(pixels: Pixels, may_slip: bool) -> tuple[Measure, Measure]:
-    if is_on_paper(pixels):
+        both = for_paper(is_print=True) if suits_general and not may_slip else None
+        return (both, None) if both and are_few else (for_print(), both)
+    if not suits_general:
+        return for_photographs(), None
+    is_flat = is_on_paper(pixels)
+    if are_few and is_flat:
         return for_paper(is_print=False) if may_slip else for_any_picture(), for_photographs()
-    return for_photographs(), for_any_picture()
+    if not are_few and turns == 1 and _is_stained_sheet(pieces):
+        return for_any_picture(is_stained=True), None
+    return for_photographs(), for_any_picture() if are_few or is_flat else None
 
 
 def _is_stained_sheet(pieces: Pieces) -> bool:
-    """The general measure does better on one, but cannot be hurried."""
-    run = current_run()
-    has_time = run.seconds_left > _SECONDS_FOR_A_PIECE * len(pieces)
-    return bool(pieces.grid) and has_time and find_bleed(thinned(pieces), 1, run) != CLEAN
+    return bool(pieces.grid) and find_bleed(thinned(pieces), 1, current_run()) != CLEAN

@@ -10,6 +10,7 @@ from tilewright.core.control import Run
 from tilewright.core.errors import located
 from tilewright.core.pictures import to_rgb
 from tilewright.jigsaw.grid import Grid, Hints, checked_grid
+from tilewright.jigsaw.inputs.grids.ranking import Ranked
 from tilewright.jigsaw.inputs.pieces import (
     Pieces,
     PiecesSource,
@@ -17,7 +18,6 @@ from tilewright.jigsaw.inputs.pieces import (
     pieces_or_sheet,
     without_blanks,
 )
-from tilewright.jigsaw.inputs.ranking import Ranked
 from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
 from tilewright.jigsaw.measuring import FEW_PIECES, measures_for
 from tilewright.jigsaw.request import Request

@@ -11,6 +11,7 @@ from tilewright.core.options import takes
 from tilewright.jigsaw.attempts import attempt, attempt_beside
 from tilewright.jigsaw.finishing import finished
 from tilewright.jigsaw.inputs.pieces import PiecesSource
+from tilewright.jigsaw.measuring import FEW_PIECES
 from tilewright.jigsaw.options import Options
 from tilewright.jigsaw.output.result import Result
 from tilewright.jigsaw.packing import as_result
@@ -23,9 +24,9 @@ from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
 _POOR_CONFIDENCE = 0.9
 _SECONDS_TO_JUDGE = 1.2e-4  # For each piece.
-_WORTH_CHANGING = 0.1  # In the chance of being right.
+_SOME_DOUBT = 0.01  # Less is not worth a second solve of many pieces.
 # The most pieces that are solved again with turns: on the chance, and to check a suspicion.
-_FEW_PIECES, _MOST_PIECES_TO_CHECK = 64, 2000
+_MOST_ON_CHANCE, _MOST_PIECES_TO_CHECK = 64, 2000
 
 
 @takes(Options, puzzle="A sheet, a folder, a ZIP, a list or mapping of pictures, or `Pieces`.")
@@ -83,12 +84,13 @@ def _inner(run: Run, is_shown: bool) -> Run:
 
 def _under_better_measure(first: Attempt, odds: float, request: Request, run: Run) -> Attempt:
     """Return an attempt or, if it is in doubt and the other measure does better, that one's."""
-    if chance_of(first.pictures[0], first, odds) >= SURE:
+
+    def merit(made: Attempt) -> tuple[bool, float]:
+        return chance_of(made.pictures[0], made, odds) >= SURE, -made.pictures[0].seams.doubt
+
+    if first.reading.other_measure is None or merit(first)[0]:
         return first
-    if not (both := under_both_measures(first, request, run)):
-        return first
-    ours, theirs = (chance_of(each.pictures[0], each, odds) for each in both)
-    return both[1] if theirs > max(ours, min(ours + _WORTH_CHANGING, SURE)) else both[0]
+    return max(under_both_measures(first, request, run), key=merit, default=first)
 
 
 def under_both_measures(first: Attempt, request: Request, run: Run) -> list[Attempt]:
@@ -96,6 +98,8 @@ def under_both_measures(first: Attempt, request: Request, run: Run) -> list[Atte
     other = first.reading.other_measure
     # If nothing joins, another measure would only find other accidental likenesses.
     if other is None or run.should_stop() or first.is_unchanged or nothing_joins(first):
+        return []
+    if len(first.reading.pieces) > FEW_PIECES and first.pictures[0].seams.doubt < _SOME_DOUBT:
         return []
     second = _trial(replace(first.reading, measure=other), request, run)
     if second.reason or second.is_unchanged:
@@ -133,7 +137,7 @@ def _fits_turned(upright: Attempt, request: Request, run: Run) -> bool:
     is_poor = seams.confidence.mean() < _POOR_CONFIDENCE
     is_picture = upright.pictures[0].kind in ("photograph", "general")
     suspected = is_poor and is_picture and turning_would_help(costs, pieces, run)
-    most = _MOST_PIECES_TO_CHECK if suspected else _FEW_PIECES * bool(seams.broken)
+    most = _MOST_PIECES_TO_CHECK if suspected else _MOST_ON_CHANCE * bool(seams.broken)
     if len(pieces) > most or run.should_stop() or not request.is_usual or request.is_mixed:
         return suspected
     turned = _trial(upright.reading, replace(request, rotate=True), run).pictures[0]

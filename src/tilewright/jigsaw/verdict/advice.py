@@ -7,11 +7,11 @@ import numpy as np
 
 from tilewright.core.messages import Message
 from tilewright.jigsaw.verdict.score import Attempt
+from tilewright.jigsaw.verdict.solved import SOME_DETAIL
 from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
 _WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.8, 0.45  # In confidence.
 _JOINED, _PLAIN_CUT = 1.5, 3.0  # In log odds.
-_SOME_DETAIL = 1.0
 _FIRM_FRAME = 0.98
 
 _RECTANGLES_ONLY = Message(
@@ -60,7 +60,7 @@ def nothing_joins(attempt: Attempt) -> bool:
     if attempt.pictures[0].stated or attempt.reading.pieces.interlock:
         return False
     seams = attempt.pictures[0].seams
-    if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < _SOME_DETAIL):
+    if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < SOME_DETAIL):
         return False
     beyond_guessing = seams.confidence.mean() - 1 / len(attempt.reading.pieces)
     is_believed = attempt.comparison is not None and beyond_guessing > _SOME_CONFIDENCE
@@ -83,7 +83,7 @@ def _doubts(attempt: Attempt) -> Iterator[Message]:
     seams, grid = solved.seams, attempt.reading.pieces.grid
     if solved.stated or not (seams.join.size or solved.is_open):
         return
-    detailed = seams.confidence[seams.detail > _SOME_DETAIL]
+    detailed = seams.confidence[seams.detail > SOME_DETAIL]
     if attempt.reading.pieces.interlock:
         if solved.is_open:
             yield Message(

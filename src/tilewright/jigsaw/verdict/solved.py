@@ -23,8 +23,10 @@ from tilewright.jigsaw.verdict.rivals import MOST_CELLS, lead_over_rivals, looki
 from tilewright.jigsaw.verdict.seams import Joins, Ring, margin_joins
 from tilewright.vision.networks import probability
 
+SOME_DETAIL = 1.0
+
 _NO_EVIDENCE = 0.5
-_BROKEN = -1.5  # A seam's join.
+_BROKEN, _STEPPED = -1.5, -1.0  # A seam's join.
 
 
 @dataclass(frozen=True, eq=False)
@@ -186,3 +188,13 @@ class Seams:
     def broken(self) -> int:
         """How many of them look wrong."""
         return int(np.sum(self.join < _BROKEN))
+
+    @property
+    def shows(self) -> Bools:
+        """Which would show if they were wrong, as there is detail along them or a step across."""
+        return (self.detail > SOME_DETAIL) | (self.join < _STEPPED)
+
+    @property
+    def doubt(self) -> float:
+        """The share of them that is expected to be wrong, and to show it."""
+        return float((1 - self.confidence) @ self.shows) / max(len(self.join), 1)

@@ -25,7 +25,6 @@ _RIVAL_IS_RIGHT = 0.15
 _PLAIN = 12  # In levels. Pieces that vary less may change places unseen.
 _STEP = 40  # In levels, as at the edge of a stroke.
 _BROKEN_LINE = -3.0
-_SOME_DETAIL = 1.0
 _PIXELS_SAMPLED = 24
 
 
@@ -45,9 +44,7 @@ def features(solved: Solved, attempt: Attempt) -> Float32s:
     seams, pieces, reading = solved.seams, solved.pieces, attempt.reading
     joins, sureness = np.arcsinh(seams.join), _log_odds(seams.confidence)
     has_marks = _have_marks(solved)
-    # A wrong seam shows if there is detail along it, or a step across it.
-    shows = (seams.detail > _SOME_DETAIL) | (seams.join < -1)
-    shows = shows if shows.any() else ~shows
+    shows = seams.shows if seams.shows.any() else ~seams.shows
     doubt, usual = 1 - seams.confidence, np.median(joins[shows])
     lines = _line_joins(solved)
     margins = [np.arcsinh(each[-1]) for each in solved.margins if each is not None]

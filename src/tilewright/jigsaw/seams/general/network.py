@@ -50,17 +50,17 @@ class Described(NamedTuple):
 
 def encode(weights: Weights, edges: Edges, xp: Any = np) -> Encoded:
     """Return what the encoder makes of some edges."""
-    whole = _layer(weights, "profile", edges.profiles).clip(0)
+    whole = _relu(_layer(weights, "profile", edges.profiles), xp)
     state = _layer(weights, "first", edges.signals)
     for block, distance in enumerate(DILATIONS):
         if block % 2:
-            pooled = xp.concatenate([whole, state.clip(0).mean(axis=1)], axis=1)
+            pooled = xp.concatenate([whole, _relu(state, xp).mean(axis=1)], axis=1)
             state = state + _layer(weights, f"context{block}", pooled)[:, None]
-        around = _with_neighbours(state.clip(0), distance, xp)
+        around = _with_neighbours(_relu(state, xp), distance, xp)
         state = state + _layer(weights, f"block{block}", around)
-    seen = state.clip(0)
+    seen = _relu(state, xp)
     pooled = [whole, seen.mean(axis=1), xp.amax(seen, axis=1), seen[:, 0], seen[:, -1]]
-    overall = _layer(weights, "pooled", xp.concatenate(pooled, 1)).clip(0)
+    overall = _relu(_layer(weights, "pooled", xp.concatenate(pooled, 1)), xp)
     return Encoded(state, _layer(weights, "overall", overall))
 
 
@@ -68,8 +68,8 @@ def describe(
     weights: Weights, edges: Edges, encoded: Encoded, wear: Any, xp: Any = np
 ) -> Described:
     """Return what some edges expect of their seams, if so many pixels are worn from each."""
-    seen = (encoded.patches + weights["wear"][wear]).clip(0)
-    outputs = _layer(weights, "last", seen + _layer(weights, "head", seen).clip(0))
+    seen = _relu(encoded.patches + weights["wear"][wear], xp)
+    outputs = _layer(weights, "last", seen + _relu(_layer(weights, "head", seen), xp))
     taps, colour_taps, features, summed, precisions = (
         outputs[..., start:end] for start, end in pairwise(np.cumsum([0, *OUTPUTS]).tolist())
     )
@@ -104,6 +104,10 @@ def join_odds(weights: Weights, above: Described, below: Described, xp: Any = np
 def _layer(weights: Weights, name: str, values: Array) -> Array:
     flat = values.reshape(-1, values.shape[-1]) @ weights[f"{name}.weight"]
     return (flat + weights[f"{name}.bias"]).reshape(*values.shape[:-1], -1)
+
+
+def _relu(values: Array, xp: Any) -> Array:
+    return values.clip(0) if xp is np else xp.relu(values)  # PyTorch's `clip` is slow to train.
 
 
 def _products(ours: Array, theirs: Array) -> Array:
