@@ -9,6 +9,7 @@ The referee is plain Python and shares nothing with the solvers, whose answers i
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from tilewright.core.checks import known_keys, whole_number
@@ -45,11 +46,11 @@ class Piece:
     def goals(self) -> tuple[Cell, ...]:
         return self.shared_goals if self.goal is None else (self.goal,)
 
-    @property
+    @cached_property
     def corner(self) -> Cell:
         return self.cells[0][0], min([col for _, col in self.cells])
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         """The cells, counted from the corner."""
         top, left = self.corner

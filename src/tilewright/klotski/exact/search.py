@@ -8,6 +8,7 @@ table, which therefore stays a fraction of the store's size.
 `Search` owns the memory and the clock. An engine says what a key is, and expands positions.
 """
 
+import operator
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -34,7 +35,8 @@ ROOM = 3  # Expanding must pause when the tail passes this.
 WORK = 4  # The effort so far, in units that are the same on every machine.
 
 _MAX_POSITIONS = 2**32 - 2
-_FIRST_BYTES = MEGABYTE  # Only the part in use is touched.
+# Only the part in use is touched. With less, malloc hands pages back after every small solve.
+_FIRST_BYTES = 3 * MEGABYTE
 _MOST_BYTES_TO_ADD = 32 * MEGABYTE
 _FEWEST_SLOTS = 2**16  # A collision costs more than clearing many slots.
 _MOST_SLOTS = 2**32 - 1
@@ -170,8 +172,8 @@ class Search:
 
     def expanded_by_bound(self) -> dict[int, int]:
         """For each length of solution that was tried, the positions expanded to try it."""
-        layers = enumerate(pairwise(self._layer_ends(self.expanded)), 1)
-        return {bound: end - start for bound, (start, end) in layers}
+        ends = self._layer_ends(self.expanded)
+        return dict(enumerate(map(operator.sub, ends[1:], ends), 1))
 
     def _layer_ends(self, size: int) -> list[int]:
         """A 0, and then where each layer ends among the first so many positions."""

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from tilewright.core.arrays import Bools, UInt32s, UInt64s
 from tilewright.core.jit.intrinsics import trailing_zeros
 from tilewright.core.jit.kernels import inner, kernel
-from tilewright.klotski.compiled.bitboard import Bitboard, may_move, reach
+from tilewright.klotski.compiled.bitboard import Bitboard, reach
 from tilewright.klotski.compiled.model import Model
 from tilewright.klotski.compiled.places import MOVES, PlaceGraph
 from tilewright.klotski.exact.search import HEAD, INDEXED, NOT_FOUND, ROOM, TAIL, WORK, Store
@@ -168,9 +168,14 @@ def _work_out(
     graph: PlaceGraph, bitboard: Bitboard, memo: Memo, pattern: np.uint64, gaps: np.uint64
 ) -> None:
     bitboard.occupied[0], movable = ~gaps, _ZERO
-    for place in range(1, len(memo.image)):
-        is_movable = may_move(graph, bitboard, place) & (graph.bits[place] & gaps == 0)
-        movable |= np.uint64(is_movable) << np.uint64(place)
+    for place in range(
+        1, len(memo.image)
+    ):  # As `may_move`, in a form that the compiler vectorises.
+        in_the_way = ~gaps
+        for way in range(4):
+            in_the_way = min(in_the_way, graph.front_bits[np.uint64(4 * place + way)] & ~gaps)
+        in_the_way |= graph.bits[np.uint64(place)] & gaps
+        movable |= np.uint64(in_the_way == 0) << np.uint64(place)
     memo.is_known[pattern], memo.movable[pattern] = True, movable
     while movable:
         origin, targets = trailing_zeros(movable), _ZERO
