@@ -45,13 +45,17 @@ def attempt_beside(
 ) -> Attempt | None:
     """Return a reading, solved, or None if it would only repeat one in the sheet's own shape."""
     for each in earlier:
-        if each.comparison and each.reading.pieces is reading.with_blanks:
-            if len(reading.pieces) < len(each.reading.pieces):
-                break
-            prior = _prior(reading.pieces, each.pictures[0].kind)
-            frame, _ = find_frame(each.comparison.costs, prior, stream(run.seed, FRAME_STREAM), run)
-            is_new = frame != each.pictures[0].poses.shape
-            return attempt(reading, request, run, each.comparison) if is_new else None
+        if (
+            each.comparison
+            and each.reading.pieces is reading.with_blanks
+            and len(reading.pieces) > 1
+        ):
+            search = _Search.of(reading, request, run)
+            are_all = len(reading.pieces) == len(each.reading.pieces)
+            comparison = each.comparison if are_all else search.compare()
+            if comparison and search.frame(comparison)[0] == each.pictures[0].poses.shape:
+                return None
+            return attempt(reading, request, run, comparison)
     return attempt(reading, request, run)
 
 
@@ -67,8 +71,7 @@ def attempt(
     if asked != "auto":
         measure = for_photographs(asked) if isinstance(asked, str) else of_function(asked)
         reading, known = replace(reading, measure=measure), None
-    assert reading.measure is not None
-    search = _Search(pieces, np.arange(len(pieces)), reading.measure, request, run)
+    search = _Search.of(reading, request, run)
     pinned = search.pinned()
     comparison = known or (search.compare() if len(pieces) > 1 else None)
     if comparison is None:
@@ -113,6 +116,11 @@ class _Search:
     request: Request
     run: Run
 
+    @classmethod
+    def of(cls, reading: Reading, request: Request, run: Run) -> "_Search":
+        assert reading.measure is not None
+        return cls(reading.pieces, np.arange(len(reading.pieces)), reading.measure, request, run)
+
     @property
     def turns(self) -> int:
         return self.pieces.ways_round(self.request.rotate)
@@ -142,11 +150,15 @@ class _Search:
         pieces = self.pieces if are_all else self.pieces.subset(self.numbers)
         return self.measure.compare(pieces, self.turns, self.faces, self.run)
 
+    def frame(self, comparison: Comparison) -> tuple[Frame, float]:
+        """Return the likeliest rows and columns, and their chance."""
+        rng = stream(self.run.seed, FRAME_STREAM)
+        return find_frame(comparison.costs, self.prior, rng, self.run)
+
     def picture(self, comparison: Comparison, pinned: Int64s | None) -> Solved:
         costs, method, frame_chance = comparison.costs, self.request.method, 1.0
         if pinned is None:
-            rng = stream(self.run.seed, FRAME_STREAM)
-            frame, frame_chance = find_frame(costs, self.prior, rng, self.run)
+            frame, frame_chance = self.frame(comparison)
             pinned = np.full(frame, EMPTY)
         chain, states = best_chain(costs, pinned, method, self.run, self._report)
         self._check(chain.best, pinned)
