@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tilewright import sliding
 from tilewright.cli.main import run
+from tilewright.core.cache import cache_folder
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -47,6 +49,15 @@ def shared():
         reason = "the public benchmark sets are not in ../shared/data"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     return SHARED
+
+
+@pytest.fixture
+def own_cache(tmp_path, monkeypatch):
+    """An empty folder for tables. The compiled kernels stay shared."""
+    sliding.solve("1 2 3 4 5/6 7 0 8 9")
+    (tmp_path / "kernels").symlink_to(cache_folder() / "kernels")
+    monkeypatch.setenv("TILEWRIGHT_CACHE", str(tmp_path))
+    return tmp_path
 
 
 @dataclass

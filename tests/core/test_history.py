@@ -44,7 +44,7 @@ def test_a_search_that_gives_up_still_counts():
     assert klotski.solve("Ma's", memory=1).expanded > 1000
 
 
-def test_a_sliding_search_counts_each_bound_at_any_number_of_threads():
+def test_a_sliding_search_counts_each_bound_at_any_number_of_threads(own_cache):
     assert sliding.solve("1 2 3/4 5 6/0 7 8").history == ((2, 2),)
     board = sliding.shuffle(4, 4, moves=68, seed=1)
     sliding.solve(board, method="optimal")  # Builds the tables.
