@@ -170,8 +170,10 @@ def from_grid(
     """
     parts, (x, y, width, height) = split(sheet.pixels, grid), extent(grid)
     spare = np.subtract(sheet.pixels.shape[:2], (height, width))
-    # What a scrambler leaves over lies at the right and the bottom, and is part of the picture.
-    keeps_margin |= x == y == grid.gap == 0 and bool(spare.max() > 0 <= spare.min())
+    # A scrambler starts at a corner, and what it leaves over is part of the picture.
+    ends_in_corner = [y, x] == spare.tolist() and x < grid.piece[0] and y < grid.piece[1]
+    is_left_over = grid.gap == 0 and (x == y == 0 or ends_in_corner)
+    keeps_margin |= is_left_over and bool(spare.max() > 0 <= spare.min())
     pieces = Pieces.of(
         parts,
         grid.piece,
