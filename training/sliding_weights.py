@@ -27,9 +27,9 @@ from tilewright.sliding.metrics import METRICS
 from tilewright.sliding.position import NO_CELL, Position
 
 UNIT = 100  # The energy that makes a node e times less likely.
-WIDTH = 160
+WIDTH = {"single": 256, "multi": 160}
 HORIZON = {"single": 45, "multi": 16}  # The mean number of layers after which descendants count.
-STEPS = {"single": 3000, "multi": 500}
+STEPS = {"single": 10_000, "multi": 500}
 BEAMS_A_STEP = 8
 SAMPLES_A_LAYER = 12
 RATE = {"single": 0.0015, "multi": 0.002}
@@ -198,18 +198,18 @@ def later_conflicts(geometry, board, cell):
 
 def add_gradient(position, metric, weights, random, gradient):
     """Run one beam and add its gradient. Returns its depth, or None if it stalled."""
-    evaluation = by_weights(position, weights)
-    beam, layers = Beam(position, metric, evaluation, WIDTH, random), {}
+    evaluation, width = by_weights(position, weights), WIDTH[metric]
+    beam, layers = Beam(position, metric, evaluation, width, random), {}
     while not beam.finished:
         beam.advance()
         layers[beam.depth] = beam.layer()
     last_ranks = layers.pop(beam.depth)[1]
     if len(last_ranks) == 0:
         return None
-    shares = np.zeros((beam.depth + 1, WIDTH))
+    shares = np.zeros((beam.depth + 1, width))
     shares[-1, last_ranks.argmin()] = 1
     pass_shares_back(beam.offspring(), shares, HORIZON[metric], beam.solved)
-    if depths := [depth for depth, (boards, _) in layers.items() if len(boards) == WIDTH]:
+    if depths := [depth for depth, (boards, _) in layers.items() if len(boards) == width]:
         boards, ranks = map(np.array, zip(*map(layers.get, depths), strict=True))
         errors = shares[depths] - special.softmax(-ranks / UNIT, axis=1)
         chosen, amounts = sample(errors.ravel(), SAMPLES_A_LAYER * len(depths), random)
