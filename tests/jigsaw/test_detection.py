@@ -8,7 +8,8 @@ from benchmarks.jigsaw.sheets import PHOTOGRAPHS, as_jpeg, photograph, text_page
 from tilewright import InputError, LimitError
 from tilewright.core.pictures import read_picture, to_image
 from tilewright.jigsaw import Pieces, cut
-from tilewright.jigsaw.grid import extent
+from tilewright.jigsaw.grid import Hints, extent
+from tilewright.jigsaw.inputs.sheets import Sheet
 
 COFFEE = photograph("coffee.png")
 CUT = cut(COFFEE, piece=40, seed=1)
@@ -90,6 +91,12 @@ def test_a_blank_last_strip_is_kept_when_the_count_is_given():
     sheet[:, -85:] = 255
     sheet = np.pad(sheet, ((0, 0), (0, 5), (0, 0)), constant_values=255)
     assert Pieces.read(sheet, rows=1, cols=7).grid.lefts == tuple(range(0, 595, 85))
+
+
+def test_a_plain_sheet_is_settled_by_a_quick_look():
+    sheet = Sheet(CUT.sheet)
+    assert sheet.grids(Hints())[0].grid.piece == (40, 40)
+    assert "views" not in vars(sheet)
 
 
 def test_dim_16_bit_grey():

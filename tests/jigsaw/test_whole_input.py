@@ -3,11 +3,13 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from skimage import data_dir
 
 from benchmarks.jigsaw.damage import damaged_sheet
 from benchmarks.jigsaw.sheets import looks_like, photograph
@@ -15,6 +17,8 @@ from tilewright import InputError, LimitError
 from tilewright.core import pictures
 from tilewright.core.pictures import encode_picture, read_picture, to_rgb
 from tilewright.jigsaw import Pieces, cut, solve
+from training.jigsaw.canvas import Stock
+from training.jigsaw.cases import case
 
 PHOTO = photograph("coffee.png")[::2, ::2]
 CUT = cut(PHOTO, piece=50, seed=1)
@@ -131,6 +135,17 @@ def test_a_picture_that_was_never_scrambled_is_unchanged_and_called_so(picture):
     assert (result.status, result.sure, "not_scrambled" in codes(result)) == ("solved", False, True)
 
 
+@pytest.mark.parametrize("kind", ["document", "web page", "chart", "comic"])
+@pytest.mark.parametrize("seed", range(6))
+def test_nor_is_a_picture_with_straight_edges_of_its_own_rearranged(kind, seed):
+    made = case(seed, Stock([Path(data_dir, "coffee.png")]), kind, "never scrambled")
+    result = solve(made.source)
+    assert (result.status, result.sure) == ("solved", False)
+    if (kind, seed) == ("comic", 0) and "not_scrambled" not in codes(result):
+        pytest.xfail("its panels are taken for a game's tiles")
+    assert np.array_equal(result.picture(), made.source)
+
+
 @pytest.mark.parametrize("shape", [(128, 128, 3), (16, 32, 32, 3)], ids=["sheet", "files"])
 def test_pieces_of_which_nothing_joins_give_no_picture(shape):
     record = solve(np.random.default_rng(0).integers(0, 256, shape, np.uint8)).to_dict()
@@ -234,3 +249,9 @@ def test_the_known_faults(shared):
             ]
         else:
             assert not result.sure, record["input"]
+
+
+@pytest.mark.parametrize(("top", "left"), [(30, 0), (0, 20), (30, 20)])
+def test_a_blank_margin_stays_at_the_top_or_the_left(top, left):
+    sheet, true = (np.pad(each, ((top, 0), (left, 0), (0, 0))) for each in (CUT.sheet, PHOTO))
+    assert np.array_equal(solve(sheet).picture(), true)

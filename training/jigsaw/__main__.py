@@ -13,7 +13,7 @@ from pathlib import Path
 from training.jigsaw import models
 from training.jigsaw.canvas import Stock
 from training.jigsaw.cases import FIRST_FOR_FITTING, case
-from training.jigsaw.corpus import GAMES, RARE, SPARSE, TELLING
+from training.jigsaw.corpus import GAMES, RARE, SPARSE, TELLING, WHOLE
 from training.jigsaw.verdict import fit_readings, fit_sure, trial_of
 from training.pages.fonts import FOR_FITTING
 
@@ -46,7 +46,7 @@ def seams(cases):
 
 
 def verdict(cases):
-    trials = list(filter(None, map(trial_of, cases(2400, _SOME_RARE | GAMES))))
+    trials = list(filter(None, map(trial_of, cases(2400, _SOME_RARE | GAMES | WHOLE))))
     fit_readings(trials)
     fit_sure(trials)
 

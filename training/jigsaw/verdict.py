@@ -70,7 +70,7 @@ def trial_of(case):
 
 def _attempts(case, request, run):
     """Only now and then is a board looked for in vain, to save time."""
-    seeks_boards = case.form == "game" or case.source[0].sum() % 8 == 3
+    seeks_boards = case.form in ("game", "never scrambled") or case.source[0].sum() % 8 == 3
     earlier = []
     try:
         for reading in islice(propose(case.source, request, run, seeks_boards), _MOST_READINGS):

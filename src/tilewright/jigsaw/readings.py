@@ -59,7 +59,9 @@ def _of_sheet(
     yield first
     if min(first.pieces.size) == 1 or request.kept_grid:
         return
-    yield replace(first, measure=None, other_measure=None, pieces=from_grid(sheet, worth[0].grid))
+    if worth[0].grid.sure or not hints.settle_the_size:  # Else it plainly has other cuts.
+        whole = from_grid(sheet, worth[0].grid)
+        yield replace(first, measure=None, other_measure=None, pieces=whole)
     if worth[0].odds > 0:
         yield from likeliest
     yield from (next(each) for each in readings)

@@ -19,7 +19,7 @@ from tilewright.jigsaw.readings import propose
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.seams.photographs.turning import turning_would_help
 from tilewright.jigsaw.verdict.advice import judge, nothing_joins
-from tilewright.jigsaw.verdict.score import SETTLED, Attempt, Reading, odds_of
+from tilewright.jigsaw.verdict.score import SETTLED, Attempt, Reading, likeliest, odds_of
 from tilewright.jigsaw.verdict.sure import SURE, chance_of
 
 _POOR_CONFIDENCE = 0.9
@@ -36,7 +36,7 @@ def solve(puzzle: PiecesSource, options: Options) -> Result:
     with options.new_run() as run:
         readings = propose(puzzle, request, run)
         attempts, asked = _solve_best(readings, request, run)
-        best = max(attempts, key=lambda each: each.score)
+        best = likeliest(attempts, may_be_whole=not any(request.hints))
         odds = odds_of(best, attempts)
         fits_turned = _fits_turned(best, request, run)
         if request.method.measure == "auto" and not (asked or fits_turned or best.reason):

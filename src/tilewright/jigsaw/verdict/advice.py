@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from tilewright.core.messages import Message
+from tilewright.core.pictures import Pixels
 from tilewright.jigsaw.verdict.score import Attempt
 from tilewright.jigsaw.verdict.solved import SOME_DETAIL
 from tilewright.jigsaw.verdict.sure import SURE, chance_of
+from tilewright.vision.levels import luma
 
 _WELL_JOINED, _HARDLY_JOINED, _SOME_CONFIDENCE = 0.9, 0.8, 0.45  # In confidence.
-_JOINED, _PLAIN_CUT = 1.5, 3.0  # In log odds.
+_LIKELY_READING, _JOINED, _PLAIN_CUT = 0.5, 1.5, 3.0  # In log odds.
 _FIRM_FRAME = 0.98
+_ROUGH = 1.2  # Noise has the square root of 2.
 
 _RECTANGLES_ONLY = Message(
     "rectangles_only",
@@ -52,7 +55,7 @@ def judge(attempt: Attempt, odds: float, *, goes_by_seams: bool, fits_turned: bo
     if _have_sockets(attempt):
         return Verdict(unsure, (_RECTANGLES_ONLY,))
     sure = tuple(chance_of(picture, attempt, odds) >= SURE for picture in attempt.pictures)
-    return Verdict(sure, () if all(sure) or not goes_by_seams else tuple(_doubts(attempt)))
+    return Verdict(sure, () if all(sure) or not goes_by_seams else tuple(_doubts(attempt, odds)))
 
 
 def nothing_joins(attempt: Attempt) -> bool:
@@ -60,11 +63,19 @@ def nothing_joins(attempt: Attempt) -> bool:
     if attempt.pictures[0].stated or attempt.reading.pieces.interlock:
         return False
     seams = attempt.pictures[0].seams
+    if attempt.is_unchanged and attempt.reading.odds < 0:  # Such cuts are the picture's own edges.
+        return _is_noise(attempt.pictures[0].picture)
     if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < SOME_DETAIL):
         return False
     beyond_guessing = seams.confidence.mean() - 1 / len(attempt.reading.pieces)
     is_believed = attempt.comparison is not None and beyond_guessing > _SOME_CONFIDENCE
     return bool(np.quantile(seams.join, 0.9) < _JOINED and not is_believed)
+
+
+def _is_noise(picture: Pixels) -> bool:
+    """Return whether neighbouring pixels are hardly more alike than any two."""
+    levels = luma(picture).astype(np.float32).ravel()
+    return bool(np.abs(np.diff(levels)).mean() > _ROUGH * np.abs(levels - levels.mean()).mean())
 
 
 def _have_sockets(attempt: Attempt) -> bool:
@@ -78,7 +89,7 @@ def _have_sockets(attempt: Attempt) -> bool:
     return bool(np.sum(above != below) > 0.5 * np.sum(~above | ~below) > 0.02 * above.size)
 
 
-def _doubts(attempt: Attempt) -> Iterator[Message]:
+def _doubts(attempt: Attempt, odds: float) -> Iterator[Message]:
     solved = attempt.pictures[0]
     seams, grid = solved.seams, attempt.reading.pieces.grid
     if solved.stated or not (seams.join.size or solved.is_open):
@@ -96,7 +107,7 @@ def _doubts(attempt: Attempt) -> Iterator[Message]:
         yield Message(
             "stray_cuts", "Straight edges cross the pieces, and may be cuts. If so, give `piece`."
         )
-    elif detailed.size and detailed.mean() < _HARDLY_JOINED:
+    elif odds < _LIKELY_READING or (detailed.size and detailed.mean() < _HARDLY_JOINED):
         yield _RECTANGLES_ONLY
     elif seams.confidence.mean() > _WELL_JOINED and solved.frame_confidence < _FIRM_FRAME:
         yield Message(

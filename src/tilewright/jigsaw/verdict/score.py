@@ -25,6 +25,7 @@ from tilewright.vision.networks import Network
 NETWORK = Network("tilewright.jigsaw.verdict", "readings")
 
 SETTLED = 3.5  # The score at which no further reading is worth a solve.
+_UNLIKELY = -0.5
 _PIECES_SAMPLED = 120
 _BLANK = 2.0  # In levels.
 
@@ -136,6 +137,13 @@ class Attempt:
         return pieces.grid is not None and np.array_equal(
             solved.poses, as_it_lies(pieces, solved.faces).poses
         )
+
+
+def likeliest(attempts: list[Attempt], may_be_whole: bool) -> Attempt:
+    """Return the best attempt. If all are unlikely, a sheet with faint cuts stays as it lies."""
+    best = max(attempts, key=lambda each: each.score)
+    untouched = [each for each in attempts if not each.reading.measure and each.reading.odds < 0]
+    return untouched[0] if may_be_whole and untouched and best.score < _UNLIKELY else best
 
 
 def odds_of(best: Attempt, attempts: list[Attempt]) -> float:
