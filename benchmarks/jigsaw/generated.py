@@ -7,7 +7,7 @@ from tilewright import InputError, jigsaw
 from training.jigsaw import canvas, cases
 from training.pages.fonts import HELD_OUT
 
-COUNT = 400
+COUNT = 1200
 
 
 def generated(setup):

@@ -16,7 +16,7 @@ from benchmarks.jigsaw.sheets import looks_like, photograph
 from tilewright import InputError, LimitError
 from tilewright.core import pictures
 from tilewright.core.pictures import encode_picture, read_picture, to_rgb
-from tilewright.jigsaw import Pieces, cut, solve
+from tilewright.jigsaw import Pieces, cut, score, solve
 from training.jigsaw.canvas import Stock
 from training.jigsaw.cases import case
 
@@ -255,3 +255,10 @@ def test_the_known_faults(shared):
 def test_a_blank_margin_stays_at_the_top_or_the_left(top, left):
     sheet, true = (np.pad(each, ((top, 0), (left, 0), (0, 0))) for each in (CUT.sheet, PHOTO))
     assert np.array_equal(solve(sheet).picture(), true)
+
+
+@pytest.mark.parametrize("number", [3, 6, 11])
+def test_a_sheet_of_worn_pieces_is_not_taken_for_a_game(shared, number):
+    (path,) = (shared / "data" / "jigsaw" / "mcgill540").glob(f"{number}.*")
+    made = cut(path, piece=64, seed=number - 1)
+    assert score(solve(damaged_sheet(made, worn=4)), made.key).neighbour > 0.6

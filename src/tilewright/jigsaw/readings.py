@@ -18,7 +18,7 @@ from tilewright.jigsaw.inputs.pieces import (
     pieces_or_sheet,
     without_blanks,
 )
-from tilewright.jigsaw.inputs.sheets import CERTAIN, Sheet
+from tilewright.jigsaw.inputs.sheets import CERTAIN, PLAIN, Sheet
 from tilewright.jigsaw.measuring import FEW_PIECES, measures_for
 from tilewright.jigsaw.request import Request
 from tilewright.jigsaw.seams.measures import Measure, for_photographs, for_tiles
@@ -67,7 +67,7 @@ def _of_sheet(
     yield from (next(each) for each in readings)
     yield from likeliest
     is_plain = len(first.pieces) > FEW_PIECES and worth[0].odds > 2
-    is_plain |= worth[0].odds > CERTAIN and not worth[0].grid.gap
+    is_plain |= worth[0].odds > PLAIN and not worth[0].grid.gap  # Worn edges look like tiles' rims.
     if boards and not (
         is_plain or hints.piece or hints.gap is not None or 1 in (hints.rows, hints.cols)
     ):

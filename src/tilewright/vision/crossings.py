@@ -96,7 +96,7 @@ def _odds(lines: Float32s) -> Float32s:
     _, seams, length = lines.shape
     inputs = [signal.reshape(-1, length) for signal in signals(lines)]
     count, step = len(inputs), _PIXELS_AT_ONCE // length + 1
-    mixing = np.column_stack([mixing, bias]) / 2
+    mixing = np.column_stack([mixing, bias]) / np.float32(2)
     sums, ones = np.empty((len(inputs[0]), len(bias)), np.float32), np.ones(length, np.float32)
     for first in range(0, len(sums), step):
         some = [signal[first : first + step].ravel() for signal in inputs]

@@ -29,7 +29,7 @@ from tilewright.vision.networks import probability
 
 CERTAIN = 8.0  # The log odds of pieces that leave nothing to find.
 
-_PLAIN, _SURE, _LIKELY = 4.0, 1.4, -1.0  # In log odds: 98%, 80% and 27%.
+PLAIN, _SURE, _LIKELY = 4.0, 1.4, -1.0  # In log odds: 98%, 80% and 27%.
 _DETECTED_LENGTHS = range(4, 2**20 + 1)
 _LIKELY_SIZES = 3
 _SAME_LEVEL = 3  # JPEG leaves ripples in a blank cell.
@@ -88,7 +88,7 @@ class Sheet:
             views = self.quick_views if is_quick else self.views
             found = ranked(proposals(*views, hints), *views)
             may_be_blocks = found and {*found[0].grid.piece} & {BLOCK, 2 * BLOCK}
-            if found and found[0].odds > _PLAIN and not may_be_blocks:
+            if found and found[0].odds > PLAIN and not may_be_blocks:
                 break
         if may_be_blocks and min(self.pixels.shape[:2]) > BLOCK:
             across, down = (view.deblocked() for view in self.views)

@@ -23,7 +23,7 @@ from tilewright.jigsaw.search.placement import OPEN, Frame, piece_count
 
 PAPER = (0.74, 1.36), 12.0  # The usual shapes of a page, and how much they weigh.
 
-_PATCHES = 4
+_PATCHES, _PATCHES_WITH_HOLES = 4, 10
 _FINALISTS = 3
 _PRICE_OF_FIRST_HOLE, _PRICE_OF_HOLE = 2 * UNIT, UNIT // 2
 _PRICE_OF_NARROWNESS = UNIT // 20
@@ -49,7 +49,9 @@ class Prior(NamedTuple):
 def find_frame(costs: Costs, prior: Prior, rng: UInt64s, run: Run) -> tuple[Frame, float]:
     """The likeliest frame, and the chance that it is the right one."""
     trials, count = _Trials(costs, prior, rng), piece_count(costs)
-    for _ in range(_PATCHES):
+    for grown in range(_PATCHES_WITH_HOLES):
+        if grown >= _PATCHES and math.prod(trials.best()) == count:
+            break
         run.report("finding rows and columns")
         patch = grow_patch(costs, rng)
         for frame in _finalists(patch, count, prior, costs.turns):

@@ -121,7 +121,7 @@ class Gutters(NamedTuple):
         steps, within = self.steps, self.roughness[:-1]
         unevenness = np.maximum(self.roughness, steps)
         for gap in range(1, min(MAX_GAP + 1, len(steps))):
-            yield steps[:-gap] + steps[gap:] - 2 * within - _PRICE_OF_GUTTER
+            yield np.asarray(steps[:-gap] + steps[gap:] - 2 * within - _PRICE_OF_GUTTER, np.float32)
             within = np.maximum(within[:-1], unevenness[gap:-1])
 
 
