@@ -102,7 +102,9 @@ def under_both_measures(first: Attempt, request: Request, run: Run) -> list[Atte
     if len(first.reading.pieces) > FEW_PIECES and first.pictures[0].seams.doubt < _SOME_DOUBT:
         return []
     second = _trial(replace(first.reading, measure=other), request, run)
-    if second.reason or second.is_unchanged:
+    # Holes take the place of doubtful seams, so a roomier frame would only seem the better.
+    has_more_holes = second.pictures[0].poses.size > first.pictures[0].poses.size
+    if second.reason or second.is_unchanged or has_more_holes:
         return []
     agreement = 1 if first.agrees_with(second) else -1
     return [replace(each, agreement=agreement) for each in (first, second)]
