@@ -9,7 +9,7 @@ import numpy as np
 from tilewright.core.control import Run
 from tilewright.core.errors import located
 from tilewright.core.pictures import to_rgb
-from tilewright.jigsaw.grid import Grid, Hints, checked_grid
+from tilewright.jigsaw.grid import Hints, checked_grid
 from tilewright.jigsaw.inputs.grids.ranking import Ranked
 from tilewright.jigsaw.inputs.pieces import (
     Pieces,
@@ -67,11 +67,11 @@ def _of_sheet(
     yield from (next(each) for each in readings)
     yield from likeliest
     is_plain = len(first.pieces) > FEW_PIECES and worth[0].odds > 2
-    is_plain |= worth[0].odds > PLAIN and not worth[0].grid.gap  # Worn edges look like tiles' rims.
+    is_plain |= worth[0].odds > CERTAIN and not worth[0].grid.gap
     if boards and not (
         is_plain or hints.piece or hints.gap is not None or 1 in (hints.rows, hints.cols)
     ):
-        yield from _of_boards(sheet, hints, request, [each.grid for each in worth])
+        yield from _of_boards(sheet, hints, request, worth)
 
 
 def _grids(sheet: Sheet, hints: Hints, request: Request) -> list[Ranked]:
@@ -124,7 +124,7 @@ def _reading(
 
 
 def _of_boards(
-    sheet: Sheet, hints: Hints, request: Request, tried: list[Grid]
+    sheet: Sheet, hints: Hints, request: Request, tried: list[Ranked]
 ) -> Iterator[Reading]:
     """Yield the tiles of a game within a screenshot, and the plainest lattice of a sheet."""
     from tilewright.jigsaw.boards.finding import find_board  # It loads OpenCV.
@@ -137,9 +137,11 @@ def _of_boards(
             sheet, board.pieces(sheet), measure, odds if found.is_sure else min(odds, 0)
         )
         # Tiles with no rim, gutter or screen round them are a sheet, which may have been tried.
-        grid = reading.pieces.grid
-        is_sheet = grid and not (grid.gap or board.clearest_depth or reading.left_out > 0)
-        if not (is_sheet and board.cells.shape in [(each.rows, each.cols) for each in tried]):
+        # Worn edges look like a rim, so that counts only where the sheet's cuts are not plain.
+        grid, has_rim = reading.pieces.grid, board.clearest_depth and tried[0].odds < PLAIN
+        is_sheet = grid and not (grid.gap or has_rim or reading.left_out > 0)
+        shapes = [(each.grid.rows, each.grid.cols) for each in tried]
+        if not (is_sheet and board.cells.shape in shapes):
             yield replace(reading, box=found.box)
     for clear in found.clear[:1]:
         if clear.count > FEW_PIECES or request.rotate or request.mirror:
