@@ -262,3 +262,12 @@ def test_a_sheet_of_worn_pieces_is_not_taken_for_a_game(shared, number):
     (path,) = (shared / "data" / "jigsaw" / "mcgill540").glob(f"{number}.*")
     made = cut(path, piece=64, seed=number - 1)
     assert score(solve(damaged_sheet(made, worn=4)), made.key).neighbour > 0.6
+
+
+@pytest.mark.parametrize("name", ["08.png", "09.png"])
+def test_a_game_whose_gutters_look_like_plain_cuts_is_still_a_game(shared, name):
+    folder = shared / "data" / "real" / "screenshots"
+    records = json.loads((folder / "truth.json").read_text(encoding="utf-8"))
+    (homes,) = (np.ravel(each["board"]) for each in records if each["input"] == name)
+    tiles = np.flatnonzero(homes)
+    assert np.array_equal(np.ravel(solve(folder / name).layout)[homes[tiles] - 1], tiles)
