@@ -81,10 +81,5 @@ GAMES = _seeded(9000, (400, _of("game"), _of("sliding")))
 # Mostly blank, as real web pages and figures are.
 SPARSE = _seeded(11_000, (300, *3 * [_of(kind="document")], _of(kind="plot")))
 # Panels and boxes look like a game's tiles.
-WHOLE = _seeded(
-    13_000,
-    (
-        60,
-        *(_of("never scrambled", kind) for kind in (None, "comic", "chart", "blocks", "document")),
-    ),
-)
+_BOXED = "comic", "chart", "blocks", "document"
+WHOLE = _seeded(13_000, (60, *(_of("never scrambled", kind) for kind in (None, *_BOXED))))

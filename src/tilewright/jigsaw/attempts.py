@@ -45,11 +45,8 @@ def attempt_beside(
 ) -> Attempt | None:
     """Return a reading, solved, or None if it would only repeat one in the sheet's own shape."""
     for each in earlier:
-        if (
-            each.comparison
-            and each.reading.pieces is reading.with_blanks
-            and len(reading.pieces) > 1
-        ):
+        has_its_grid = each.reading.pieces is reading.with_blanks
+        if each.comparison and has_its_grid and len(reading.pieces) > 1:
             search = _Search.of(reading, request, run)
             are_all = len(reading.pieces) == len(each.reading.pieces)
             comparison = each.comparison if are_all else search.compare()

@@ -25,7 +25,7 @@ from tilewright.vision.networks import Network
 NETWORK = Network("tilewright.jigsaw.verdict", "readings")
 
 SETTLED = 3.5  # The score at which no further reading is worth a solve.
-_UNLIKELY = -0.5
+_UNLIKELY = -0.5  # Below this, rearranging spoils more whole pictures than it restores sheets.
 _PIECES_SAMPLED = 120
 _BLANK = 2.0  # In levels.
 

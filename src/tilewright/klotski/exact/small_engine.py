@@ -168,9 +168,8 @@ def _work_out(
     graph: PlaceGraph, bitboard: Bitboard, memo: Memo, pattern: np.uint64, gaps: np.uint64
 ) -> None:
     bitboard.occupied[0], movable = ~gaps, _ZERO
-    for place in range(
-        1, len(memo.image)
-    ):  # As `may_move`, in a form that the compiler vectorises.
+    # As `may_move`, but for one word and with no branch, which is quicker.
+    for place in range(1, len(memo.image)):
         in_the_way = ~gaps
         for way in range(4):
             in_the_way = min(in_the_way, graph.front_bits[np.uint64(4 * place + way)] & ~gaps)
