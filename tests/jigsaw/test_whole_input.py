@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 from skimage import data_dir
 
+from benchmarks.jigsaw.cases import with_missing
 from benchmarks.jigsaw.damage import damaged_sheet
 from benchmarks.jigsaw.sheets import looks_like, photograph
 from tilewright import InputError, LimitError
@@ -271,3 +272,10 @@ def test_a_game_whose_gutters_look_like_plain_cuts_is_still_a_game(shared, name)
     (homes,) = (np.ravel(each["board"]) for each in records if each["input"] == name)
     tiles = np.flatnonzero(homes)
     assert np.array_equal(np.ravel(solve(folder / name).layout)[homes[tiles] - 1], tiles)
+
+
+@pytest.mark.parametrize("number", [3, 8])
+def test_a_large_sky_keeps_its_frame_when_pieces_are_missing(shared, number):
+    (path,) = (shared / "data" / "jigsaw" / "mcgill540").glob(f"{number}.*")
+    result = with_missing(read_picture(path), 28, seed=number - 1).result
+    assert (result.rows, result.cols) == (20, 27)

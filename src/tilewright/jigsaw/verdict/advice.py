@@ -62,9 +62,9 @@ def nothing_joins(attempt: Attempt) -> bool:
     """Return whether the seams are all broken, or say nothing."""
     if attempt.pictures[0].stated or attempt.reading.pieces.interlock:
         return False
-    seams = attempt.pictures[0].seams
-    if attempt.is_unchanged and attempt.reading.odds < 0:  # Such cuts are the picture's own edges.
+    if attempt.is_unchanged and attempt.reading.has_faint_cuts:
         return _is_noise(attempt.pictures[0].picture)
+    seams = attempt.pictures[0].seams
     if not seams.join.size or (attempt.is_unchanged and np.median(seams.detail) < SOME_DETAIL):
         return False
     beyond_guessing = seams.confidence.mean() - 1 / len(attempt.reading.pieces)
@@ -74,7 +74,7 @@ def nothing_joins(attempt: Attempt) -> bool:
 
 def _is_noise(picture: Pixels) -> bool:
     """Return whether neighbouring pixels are hardly more alike than any two."""
-    levels = luma(picture).astype(np.float32).ravel()
+    levels = luma(picture).ravel()
     return bool(np.abs(np.diff(levels)).mean() > _ROUGH * np.abs(levels - levels.mean()).mean())
 
 

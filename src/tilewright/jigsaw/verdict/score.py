@@ -51,6 +51,11 @@ class Reading:
     with_blanks: Pieces | None = None
     other_measure: Measure | None = None
 
+    @property
+    def has_faint_cuts(self) -> bool:
+        """Whether its cuts are more likely than not the picture's own straight edges."""
+        return self.odds < 0
+
 
 @dataclass(frozen=True, eq=False)
 class Attempt:
@@ -142,7 +147,7 @@ class Attempt:
 def likeliest(attempts: list[Attempt], may_be_whole: bool) -> Attempt:
     """Return the best attempt. If all are unlikely, a sheet with faint cuts stays as it lies."""
     best = max(attempts, key=lambda each: each.score)
-    untouched = [each for each in attempts if not each.reading.measure and each.reading.odds < 0]
+    untouched = [a for a in attempts if not a.reading.measure and a.reading.has_faint_cuts]
     return untouched[0] if may_be_whole and untouched and best.score < _UNLIKELY else best
 
 

@@ -8,7 +8,6 @@ table, which therefore stays a fraction of the store's size.
 `Search` owns the memory and the clock. An engine says what a key is, and expands positions.
 """
 
-import operator
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -172,8 +171,8 @@ class Search:
 
     def expanded_by_bound(self) -> dict[int, int]:
         """For each length of solution that was tried, the positions expanded to try it."""
-        ends = self._layer_ends(self.expanded)
-        return dict(enumerate(map(operator.sub, ends[1:], ends), 1))
+        layers = enumerate(pairwise(self._layer_ends(self.expanded)), 1)
+        return {bound: end - start for bound, (start, end) in layers}
 
     def _layer_ends(self, size: int) -> list[int]:
         """A 0, and then where each layer ends among the first so many positions."""
