@@ -5,7 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Any, NoReturn, TypeVar
 
@@ -42,6 +42,9 @@ class Session:
     def wait_for(self, work: Callable[[], Outcome]) -> Outcome:
         """Do the work on a thread, so that Ctrl-C is heard even while the compiler runs."""
         outcome: Future[Outcome] = Future()
+        # A bare lock: Ctrl-C within a wait on a future or an event can leave that locked for good.
+        busy = threading.Lock()
+        busy.acquire()
 
         def carry_out() -> None:
             try:
@@ -49,13 +52,14 @@ class Session:
                     outcome.set_result(work())
             except BaseException as error:
                 outcome.set_exception(error)
+            busy.release()
 
         self._latest = Progress("working")
         try:
             threading.Thread(target=carry_out, daemon=True).start()
-            self._watch(outcome)
+            self._watch(busy)
         except KeyboardInterrupt:
-            self._wind_down(outcome)
+            self._wind_down(busy, outcome)
         return outcome.result()
 
     def for_each(self, items: Iterable[Item], handle: Callable[[Item], str]) -> NoReturn:
@@ -79,17 +83,17 @@ class Session:
         if text := self._notes_due.pop(report.stage, None):
             note(text)
 
-    def _watch(self, outcome: Future[Any]) -> None:
-        if wait([outcome], _SECONDS_BEFORE_PROGRESS).done:
+    def _watch(self, busy: threading.Lock) -> None:
+        if busy.acquire(timeout=_SECONDS_BEFORE_PROGRESS):
             return
         with _progress_bar() as update:
-            while not wait([outcome], 0.1).done:
+            while not busy.acquire(timeout=0.1):
                 update(self._latest)
 
-    def _wind_down(self, outcome: Future[Any]) -> None:
+    def _wind_down(self, busy: threading.Lock, outcome: Future[Any]) -> None:
         self.stop.set()
         try:
-            if wait([outcome], _SECONDS_TO_WIND_DOWN).done:
+            if outcome.done() or busy.acquire(timeout=_SECONDS_TO_WIND_DOWN):
                 note(Message("interrupted", "Interrupted."))
                 return
         except KeyboardInterrupt:
